@@ -1,0 +1,85 @@
+//===- Uniquer.h - The table that stores each node once ---------*- C++ -*-===//
+//
+// An open-addressed table of hashes and pointers into an arena. A node is found
+// by its kind, children and bytes, so no kind needs code of its own here.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef QUOIN_LIB_IR_CORE_UNIQUER_H
+#define QUOIN_LIB_IR_CORE_UNIQUER_H
+
+#include "quoin/IR/Context.h"
+#include "quoin/IR/Resource.h"
+#include "quoin/IR/Storage.h"
+#include "llvm/ADT/Twine.h"
+#include "llvm/Support/Allocator.h"
+#include <vector>
+
+namespace quoin::ir::detail {
+
+class ContextImpl {
+public:
+  explicit ContextImpl(Context &Owner);
+
+  /// Returns the node with these contents, copying them if it is new.
+  const Storage *unique(Kind K, llvm::ArrayRef<Handle> Children,
+                        llvm::StringRef Bytes);
+
+  /// Like unique(), but a new node keeps \p Bytes instead of copying them. They
+  /// must be aligned to eight.
+  const Storage *adopt(Kind K, llvm::ArrayRef<Handle> Children,
+                       std::unique_ptr<llvm::MemoryBuffer> Bytes);
+
+  /// Returns a node that equals no other.
+  const Storage *createDistinct(Kind K, llvm::ArrayRef<Handle> Children);
+
+  /// Returns the size of all nodes and their bytes.
+  uint64_t getNumBytes() const { return NumBytes; }
+
+  std::vector<std::unique_ptr<ResourceBlob>> Blobs;
+
+private:
+  struct Slot {
+    uint64_t Hash;
+    const Storage *Node;
+  };
+
+  Slot &findSlot(Kind K, llvm::ArrayRef<Handle> Children,
+                 llvm::StringRef Bytes);
+  Storage *allocate(Kind K, llvm::ArrayRef<Handle> Children,
+                    llvm::StringRef Bytes, bool IsExternal);
+  void grow();
+
+  Context &Owner;
+  std::vector<Slot> Slots;
+  size_t NumNodes = 0;
+  uint64_t NumBytes = 0;
+  llvm::BumpPtrAllocatorImpl<llvm::MallocAllocator, 16384, 16384, 4> Arena;
+  std::vector<std::unique_ptr<llvm::MemoryBuffer>> Buffers;
+};
+
+/// Returns the handle \p T for the node with these contents.
+template <typename T>
+T unique(Context &Ctx, Kind K, llvm::ArrayRef<Handle> Children = {},
+         llvm::StringRef Bytes = {}) {
+  return T(Ctx.getImpl().unique(K, Children, Bytes));
+}
+
+/// Views handles, or structs of handles, as the children of a node.
+template <typename T> llvm::ArrayRef<Handle> asChildren(llvm::ArrayRef<T> Row) {
+  return {reinterpret_cast<const Handle *>(Row.data()),
+          Row.size() * sizeof(T) / sizeof(Handle)};
+}
+
+/// Views values without padding as the bytes of a node.
+template <typename T> llvm::StringRef asBytes(llvm::ArrayRef<T> Fields) {
+  return {reinterpret_cast<const char *>(Fields.data()),
+          Fields.size() * sizeof(T)};
+}
+
+/// Returns the error that a builder gives for a wrong argument.
+llvm::Error invalid(const llvm::Twine &Message);
+
+} // namespace quoin::ir::detail
+
+#endif // QUOIN_LIB_IR_CORE_UNIQUER_H

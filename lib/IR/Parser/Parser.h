@@ -1,0 +1,187 @@
+//===- Parser.h - The parser of types and attributes ------------*- C++ -*-===//
+//
+// Recursive descent with one token of lookahead. A method that fails records a
+// message and returns a null handle or failure(). Only the first message is
+// kept, and its line and column are worked out by takeError().
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef QUOIN_LIB_IR_PARSER_PARSER_H
+#define QUOIN_LIB_IR_PARSER_PARSER_H
+
+#include "Parser/Lexer.h"
+#include "quoin/IR/Attributes.h"
+#include "quoin/IR/Resource.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/LogicalResult.h"
+#include "llvm/Support/MemoryBufferRef.h"
+
+namespace quoin::ir {
+class NamedAttrList;
+} // namespace quoin::ir
+
+namespace quoin::ir::detail {
+
+using llvm::failure;
+using llvm::ParseResult;
+using llvm::success;
+
+/// What reporting an error returns: failure(), or a null handle.
+struct Failed {
+  operator ParseResult() const { return failure(); }
+  template <typename T, typename = std::enable_if_t<IsHandle<T>>>
+  operator T() const {
+    return T();
+  }
+};
+
+/// One `key: value` of the `{-# ... #-}` section.
+struct ResourceEntry {
+  bool IsExternal;
+  std::string Group, Key;
+  /// The value as written, with its quotes.
+  llvm::StringRef Text;
+  /// Its blob, if the group is the builtin dialect.
+  ResourceBlob *Blob;
+};
+
+/// One `#name = ...` or `!name = ...`.
+struct AliasDefinition {
+  /// With its `#` or `!`.
+  llvm::StringRef Name;
+  Handle Value;
+  llvm::StringRef Text;
+};
+
+class Parser {
+public:
+  /// Parses \p Range, a part of \p File; errors give their place in the file.
+  Parser(Context &Ctx, llvm::MemoryBufferRef File, llvm::StringRef Range,
+         unsigned Threads = 1);
+
+  Context &Ctx;
+  /// The threads that may parse one large literal; 0 means all cores.
+  const unsigned Threads;
+
+  // Tokens.
+
+  const Token &getToken() const { return Tok; }
+  const char *getLoc() const { return Tok.getLoc(); }
+  llvm::StringRef getBuffer() const { return Lex.getBuffer(); }
+  bool at(Token::Kind K) const { return Tok.is(K); }
+  void consume() {
+    PreviousEnd = Tok.Text.end();
+    Tok = Lex.lex();
+  }
+  bool consumeIf(Token::Kind K) {
+    if (!at(K))
+      return false;
+    consume();
+    return true;
+  }
+  bool consumeIfKeyword(llvm::StringRef Word) {
+    return Tok.isKeyword(Word) && consumeIf(Token::BareIdentifier);
+  }
+  /// Makes the current token the first one at or after \p Position.
+  void resetTo(const char *Position) {
+    Lex.resetTo(Position);
+    PreviousEnd = Position;
+    Tok = Lex.lex();
+  }
+  /// Consumes a \p K, or reports \p Message as wrongToken() does.
+  ParseResult expect(Token::Kind K, const char *Message) {
+    return consumeIf(K) ? success() : ParseResult(wrongToken(Message));
+  }
+  /// Parses `element (',' element)*`.
+  ParseResult parseList(llvm::function_ref<ParseResult()> Element);
+  /// Parses a list, which may be empty, after the opening token \p Open and up
+  /// to its partner. \p Where, such as " in tuple type", ends each message.
+  ParseResult parseList(Token::Kind Open,
+                        llvm::function_ref<ParseResult()> Element,
+                        const char *Where = "");
+  /// Parses `element (',' element)* Close`, or just \p Close.
+  ParseResult parseListUntil(Token::Kind Close,
+                             llvm::function_ref<ParseResult()> Element);
+
+  // Errors.
+
+  /// Reports \p Message at \p Loc.
+  Failed error(const char *Loc, const llvm::Twine &Message);
+  /// Reports \p Message at the current token. If that is an Error token, the
+  /// lexer's message is reported instead.
+  Failed error(const llvm::Twine &Message);
+  /// Reports that the current token is not the right one. As in MLIR, the caret
+  /// goes at the end of the token before it.
+  Failed wrongToken(const llvm::Twine &Message);
+  /// Adds a note to the error that was just reported.
+  Failed note(const char *Loc, const llvm::Twine &Message);
+  /// Returns the value, or reports a builder's error at \p Loc.
+  template <typename T> T check(const char *Loc, llvm::Expected<T> Value) {
+    if (Value)
+      return *Value;
+    return error(Loc, toString(Value.takeError()));
+  }
+  bool hasError() const { return !Messages.empty(); }
+  /// Returns the first error, if any, and forgets it.
+  llvm::Error takeError();
+
+  /// Counts a level of recursion while it lives.
+  class Nesting {
+  public:
+    explicit Nesting(Parser &P) : P(P) { ++P.Depth; }
+    Nesting(const Nesting &) = delete;
+    ~Nesting() { --P.Depth; }
+    /// Reports an error and returns true if this level is one too many.
+    bool isTooDeep() const {
+      return P.Depth > MaxNestingDepth && (P.tooDeep(P.getLoc()), true);
+    }
+
+  private:
+    Parser &P;
+  };
+  Failed tooDeep(const char *Loc);
+
+  // Grammar.
+
+  Type parseType();
+  /// If \p Ty is not null, it is the attribute's type and none is parsed.
+  Attribute parseAttribute(Type Ty = {});
+  /// Parses `{name = value, ...}` and appends the entries to \p Attributes.
+  ParseResult parseAttributeDictionary(NamedAttrList &Attributes);
+  /// Parses what stands between the parentheses of `loc(...)`.
+  Attribute parseLocation();
+  /// Parses `#name = attribute` or `!name = type`.
+  ParseResult parseAliasDefinition();
+  /// Parses `{-# ... #-}`, giving each builtin blob its data.
+  ParseResult parseResourceSection();
+
+  /// Returns the blob that \p Name means in this file, making it if it is new.
+  ResourceBlob &getBlob(llvm::StringRef Name);
+
+  std::vector<AliasDefinition> AliasDefinitions;
+  /// Keyed by the name with its `#` or `!`.
+  llvm::DenseMap<llvm::StringRef, Handle> Aliases;
+  std::vector<ResourceEntry> Resources;
+  llvm::DenseMap<uint64_t, DistinctAttr> Distincts;
+
+private:
+  struct Message {
+    const char *Loc;
+    std::string Text;
+  };
+
+  llvm::MemoryBufferRef File;
+  Lexer Lex;
+  Token Tok;
+  const char *PreviousEnd;
+  unsigned Depth = 0;
+  /// The first error and its notes.
+  std::vector<Message> Messages;
+  bool AcceptsNotes = false;
+  llvm::StringMap<ResourceBlob *> Blobs;
+};
+
+} // namespace quoin::ir::detail
+
+#endif // QUOIN_LIB_IR_PARSER_PARSER_H
