@@ -1,0 +1,96 @@
+//===- ProfileOrder.h - The order of a file ---------------------*- C++ -*-===//
+//
+// A profile keeps things in the order they came, but files and reports are
+// sorted by name. Names are sorted once and ranked, so that every later
+// comparison is between integers. One walk with children in order then puts all
+// contexts in order, without comparing any two of them frame by frame.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef QUOIN_SAMPLECONTEXT_PROFILEORDER_H
+#define QUOIN_SAMPLECONTEXT_PROFILEORDER_H
+
+#include "quoin/SampleContext/SampleProfile.h"
+#include "llvm/ADT/SmallVector.h"
+
+namespace quoin::sampleprof {
+
+/// A sorted view of a profile, in the order that LLVM writes it. It is stale
+/// once the profile changes. Safe to use from several threads at once.
+class ProfileOrder {
+public:
+  /// Sorts the whole of \p Profile, which must outlive this.
+  explicit ProfileOrder(const SampleProfile &Profile);
+  /// Sorts just \p Records, as if the profile held no others.
+  ProfileOrder(const SampleProfile &Profile, llvm::ArrayRef<NodeId> Records);
+
+  const SampleProfile &getProfile() const { return Profile; }
+
+  /// The records in order of name, or of context.
+  llvm::ArrayRef<NodeId> getRecordsByName() const { return ByName; }
+  /// The records as a file lists them: most samples first, then by name.
+  llvm::ArrayRef<NodeId> getRecordsByTotal() const { return ByTotal; }
+
+  /// The inlinees of \p Id by call site, then by name.
+  llvm::ArrayRef<NodeId> getInlinees(NodeId Id) const {
+    const Span &S = Spans[uint32_t(Id)];
+    return {Children.data() + S.Begin, S.NumInlinees};
+  }
+
+  /// The names that the records use, sorted.
+  llvm::ArrayRef<NameId> getNames() const { return SortedNames; }
+  /// The place of \p Name in `getNames()`.
+  uint32_t getRank(NameId Name) const { return Ranks[uint32_t(Name)]; }
+
+  /// Returns \p Targets, which share a location, by falling count and then by
+  /// name. The result may live in \p Storage.
+  llvm::ArrayRef<TargetSample>
+  sortByCount(llvm::ArrayRef<TargetSample> Targets,
+              llvm::SmallVectorImpl<TargetSample> &Storage) const;
+  /// The same by name alone, which is the order of vtables.
+  llvm::ArrayRef<TargetSample>
+  sortByName(llvm::ArrayRef<TargetSample> Targets,
+             llvm::SmallVectorImpl<TargetSample> &Storage) const;
+
+  /// Visits \p Top and its inlinees depth first, without recursion. Calls
+  /// `Enter(NodeId, size_t Depth)` before a node's inlinees and `Leave`, with
+  /// the same arguments, after them. \p Top has depth 0.
+  template <typename EnterFn, typename LeaveFn>
+  void walk(NodeId Top, EnterFn Enter, LeaveFn Leave) const {
+    llvm::SmallVector<llvm::ArrayRef<NodeId>, 32> Waiting;
+    Waiting.emplace_back(Top);
+    while (true) {
+      if (!Waiting.back().empty()) {
+        NodeId Id = Waiting.back().front();
+        Enter(Id, Waiting.size() - 1);
+        Waiting.push_back(getInlinees(Id));
+        continue;
+      }
+      Waiting.pop_back();
+      if (Waiting.empty())
+        return;
+      Leave(Waiting.back().front(), Waiting.size() - 1);
+      Waiting.back() = Waiting.back().drop_front();
+    }
+  }
+
+private:
+  // Where a node's children are in Children: inlinees first, then callees.
+  struct Span {
+    uint32_t Begin = 0;
+    uint32_t NumInlinees = 0;
+  };
+  void build(const std::vector<bool> *Chosen);
+
+  const SampleProfile &Profile;
+  std::vector<NodeId> ByName;
+  std::vector<NodeId> ByTotal;
+  std::vector<NodeId> Children;
+  std::vector<Span> Spans;
+  std::vector<NameId> SortedNames;
+  std::vector<uint32_t> Ranks;
+};
+
+} // namespace quoin::sampleprof
+
+#endif // QUOIN_SAMPLECONTEXT_PROFILEORDER_H
