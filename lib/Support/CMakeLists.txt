@@ -1,0 +1,8 @@
+quoin_add_library(Support
+  InputError.cpp
+  InputFile.cpp
+  LargeArray.cpp
+  OutputFile.cpp
+  Parallel.cpp
+  Printable.cpp)
+target_link_libraries(QuoinSupport PUBLIC Quoin::LLVMSupport Threads::Threads)

@@ -1,0 +1,5 @@
+add_library(QuoinTool OBJECT Progress.cpp Tool.cpp)
+quoin_set_options(QuoinTool)
+target_compile_definitions(QuoinTool PRIVATE QUOIN_VERSION="${PROJECT_VERSION}")
+target_include_directories(QuoinTool PUBLIC ${PROJECT_SOURCE_DIR}/tools)
+target_link_libraries(QuoinTool PUBLIC Quoin::Support)

@@ -1,0 +1,1 @@
+quoin_add_subdirectories(. Support ${QUOIN_LIBRARIES})
