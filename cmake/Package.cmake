@@ -20,3 +20,17 @@ foreach(library Support ${QUOIN_LIBRARIES})
   install(DIRECTORY include/quoin/${library}
     DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/quoin)
 endforeach()
+
+set(CPACK_PACKAGE_NAME quoin)
+set(CPACK_PACKAGE_CONTACT "The Quoin maintainers")
+set(CPACK_PACKAGE_DESCRIPTION
+  "Static libraries and tools for MessagePack metadata, MLIR attributes, sample\nprofiles and sparse tensors.")
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+# The tools' shared libraries are found from the binaries. These are what a
+# program needs in order to link the archives.
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "llvm-${LLVM_VERSION_MAJOR}-dev, libzstd-dev, zlib1g-dev")
+include(CPack)
