@@ -12,7 +12,6 @@
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/APInt.h"
 #include "llvm/ADT/StringRef.h"
-
 #include <cstdint>
 #include <optional>
 

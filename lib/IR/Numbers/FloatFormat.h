@@ -11,9 +11,7 @@
 #define QUOIN_LIB_IR_NUMBERS_FLOATFORMAT_H
 
 #include "quoin/IR/FloatKind.h"
-
 #include "llvm/ADT/bit.h"
-
 #include <algorithm>
 
 namespace quoin::ir {

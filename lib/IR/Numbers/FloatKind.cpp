@@ -6,12 +6,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "quoin/IR/FloatKind.h"
-
-#include "FloatFormat.h"
-
+#include "Numbers/FloatFormat.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Config/llvm-config.h"
-
 #include <cmath>
 
 using namespace llvm;

@@ -8,18 +8,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "FloatText.h"
-
-#include "Scalars.h"
-
+#include "Numbers/FloatText.h"
+#include "Numbers/Scalars.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Error.h"
-
-#include <fast_float/fast_float.h>
-
 #include <array>
 #include <charconv>
 #include <cstring>
+#include <fast_float/fast_float.h>
 
 using namespace llvm;
 

@@ -10,7 +10,7 @@
 #ifndef QUOIN_LIB_IR_NUMBERS_FLOATTEXT_H
 #define QUOIN_LIB_IR_NUMBERS_FLOATTEXT_H
 
-#include "FloatFormat.h"
+#include "Numbers/FloatFormat.h"
 
 namespace quoin::ir {
 

@@ -12,10 +12,6 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
-namespace llvm {
-class raw_ostream;
-} // namespace llvm
-
 namespace quoin::ir {
 
 /// Writes Digits.size() / 2 bytes to \p Out. Returns false, with \p Out
@@ -24,9 +20,6 @@ namespace quoin::ir {
 
 /// Writes two upper-case digits for each of \p Bytes to \p Out.
 void encodeHex(llvm::ArrayRef<char> Bytes, char *Out);
-
-/// Writes the same digits to \p OS, in pieces that stay in the cache.
-void printHex(llvm::ArrayRef<char> Bytes, llvm::raw_ostream &OS);
 
 } // namespace quoin::ir
 

@@ -7,16 +7,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Scalars.h"
-
-#include "FloatText.h"
-
+#include "Numbers/Scalars.h"
+#include "Numbers/FloatText.h"
+#include "Support/Numbers.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Error.h"
-
-#include <fast_float/fast_float.h>
-
 #include <charconv>
 
 using namespace llvm;
@@ -137,7 +133,7 @@ NumberFault parseFloat(StringRef Spelling, bool Negative, FloatKind Kind,
 
   // Like MLIR, round to double first. Out of range is infinity or zero.
   double Value = 0;
-  fast_float::from_chars(Spelling.begin(), Spelling.end(), Value);
+  parseDouble(Spelling.begin(), Spelling.end(), Value);
   if (Negative && Value != 0 && Format.isExponentOnly())
     return NumberFault::NegativeUnsignedFloat;
   Bits = APInt(Format.Width, Format.round(Negative ? -Value : Value));

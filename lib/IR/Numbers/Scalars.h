@@ -9,7 +9,6 @@
 #define QUOIN_LIB_IR_NUMBERS_SCALARS_H
 
 #include "quoin/IR/FloatKind.h"
-
 #include "llvm/ADT/APInt.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"

@@ -1,8 +1,9 @@
 //===- Literals.h - Parsing numbers and elements ----------------*- C++ -*-===//
 //
 // The parts of the grammar that hold data. Each function starts at the first
-// token of its attribute, and on failure reports to the parser and returns null.
-// If \p Ty is not null it is the attribute's type, and no `: type` is parsed.
+// token of its attribute, and on failure reports to the parser and returns
+// null. If \p Ty is not null it is the attribute's type, and no `: type` is
+// parsed.
 //
 //===----------------------------------------------------------------------===//
 

@@ -68,6 +68,8 @@ public:
 
   const Token &getToken() const { return Tok; }
   const char *getLoc() const { return Tok.getLoc(); }
+  /// Returns the end of the token before the current one.
+  const char *getPreviousEnd() const { return PreviousEnd; }
   llvm::StringRef getBuffer() const { return Lex.getBuffer(); }
   bool at(Token::Kind K) const { return Tok.is(K); }
   void consume() {

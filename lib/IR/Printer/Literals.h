@@ -29,7 +29,7 @@ void printElementsLiteral(TextBuffer &Out, Attribute Attr,
 void printDenseArrayValues(TextBuffer &Out, Attribute Attr);
 
 /// Writes two upper-case hex digits for each of \p Bytes.
-void printHex(TextBuffer &Out, llvm::StringRef Bytes, unsigned Threads);
+void printHex(TextBuffer &Out, llvm::StringRef Bytes);
 
 } // namespace quoin::ir::detail
 
