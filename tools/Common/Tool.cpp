@@ -20,6 +20,13 @@ using namespace llvm;
 using namespace quoin;
 using namespace quoin::tool;
 
+namespace {
+struct Note : ErrorInfo<Note, InputError> {
+  static char ID;
+};
+char Note::ID;
+} // namespace
+
 static StringRef ToolName;
 
 static std::map<StringRef, Command *> &getCommands() {
@@ -51,7 +58,10 @@ static void report(Error E, HighlightColor Colour, StringRef Severity) {
             OS << ToolName << ": ";
           Info.printLocation(OS);
         });
-        WithColor(errs(), Colour) << Severity << ": ";
+        if (Info.isA(Note::classID()))
+          WithColor::note();
+        else
+          WithColor(errs(), Colour) << Severity << ": ";
         Info.printMessage(errs());
         errs() << '\n' << Info.Excerpt;
       },
@@ -66,6 +76,12 @@ void tool::reportError(Error E) {
 
 void tool::reportWarning(Error E) {
   report(std::move(E), HighlightColor::Warning, "warning");
+}
+
+Error tool::makeNote(const InputError &Info) {
+  auto Result = std::make_unique<Note>();
+  static_cast<InputError &>(*Result) = Info;
+  return Error(std::move(Result));
 }
 
 Error tool::makeUsageError(const Twine &Message) {

@@ -16,6 +16,7 @@
 #ifndef QUOIN_TOOLS_COMMON_TOOL_H
 #define QUOIN_TOOLS_COMMON_TOOL_H
 
+#include "quoin/Support/InputError.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Error.h"
 
@@ -48,6 +49,9 @@ void reportError(llvm::Error E);
 
 /// Prints \p E as a warning.
 void reportWarning(llvm::Error E);
+
+/// Returns \p Info as an error that is printed as a note, to follow another.
+llvm::Error makeNote(const InputError &Info);
 
 /// Returns an error about the command line, printed as `TOOL: error: MESSAGE`.
 llvm::Error makeUsageError(const llvm::Twine &Message);
