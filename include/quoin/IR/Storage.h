@@ -153,7 +153,7 @@ protected:
 private:
   template <typename T>
   static llvm::ArrayRef<T> viewAs(const void *Data, size_t Size) {
-    return {static_cast<const T *>(Data), Size / sizeof(T)};
+    return llvm::ArrayRef<T>(static_cast<const T *>(Data), Size / sizeof(T));
   }
 
   const detail::Storage *Impl = nullptr;

@@ -17,6 +17,9 @@
 
 namespace quoin::ir::detail {
 
+/// How many of a node's bytes add as much to its weight as a child does.
+inline constexpr unsigned BytesPerWeight = 16;
+
 class ContextImpl {
 public:
   explicit ContextImpl(Context &Owner);

@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Elements/ElementBuffer.h"
-#include "Core/Uniquer.h"
+#include "IR/Elements/ElementBuffer.h"
+#include "IR/Core/Uniquer.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

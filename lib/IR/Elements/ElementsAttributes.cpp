@@ -7,8 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "quoin/IR/ElementsAttributes.h"
-#include "Core/Uniquer.h"
-#include "Elements/ElementBuffer.h"
+#include "IR/Core/Uniquer.h"
+#include "IR/Elements/ElementBuffer.h"
 #include "quoin/Support/InputError.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Core/Uniquer.h"
-#include "Numbers/FloatFormat.h"
+#include "IR/Core/Uniquer.h"
+#include "IR/Numbers/FloatFormat.h"
 #include "quoin/IR/Attributes.h"
 #include <cmath>
 

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "quoin/IR/FloatKind.h"
-#include "Numbers/FloatFormat.h"
+#include "IR/Numbers/FloatFormat.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include <cmath>

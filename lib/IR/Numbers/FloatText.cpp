@@ -8,8 +8,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Numbers/FloatText.h"
-#include "Numbers/Scalars.h"
+#include "IR/Numbers/FloatText.h"
+#include "IR/Numbers/Scalars.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Error.h"
 #include <array>

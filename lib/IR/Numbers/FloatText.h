@@ -10,7 +10,7 @@
 #ifndef QUOIN_LIB_IR_NUMBERS_FLOATTEXT_H
 #define QUOIN_LIB_IR_NUMBERS_FLOATTEXT_H
 
-#include "Numbers/FloatFormat.h"
+#include "IR/Numbers/FloatFormat.h"
 
 namespace quoin::ir {
 

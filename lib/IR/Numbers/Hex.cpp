@@ -6,7 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Numbers/Hex.h"
+#include "IR/Numbers/Hex.h"
 #include "Support/ByteVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/bit.h"

@@ -7,8 +7,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Numbers/Scalars.h"
-#include "Numbers/FloatText.h"
+#include "IR/Numbers/Scalars.h"
+#include "IR/Numbers/FloatText.h"
 #include "Support/Numbers.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"

@@ -6,12 +6,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Parser/Literals.h"
-#include "Core/Uniquer.h"
-#include "Elements/ElementBuffer.h"
-#include "Numbers/Hex.h"
-#include "Numbers/Scalars.h"
-#include "Parser/NumberList.h"
+#include "IR/Parser/Literals.h"
+#include "IR/Core/Uniquer.h"
+#include "IR/Elements/ElementBuffer.h"
+#include "IR/Numbers/Hex.h"
+#include "IR/Numbers/Scalars.h"
+#include "IR/Parser/NumberList.h"
 #include "quoin/Support/Parallel.h"
 #include "llvm/ADT/SmallString.h"
 

@@ -10,7 +10,7 @@
 #ifndef QUOIN_LIB_IR_PARSER_LITERALS_H
 #define QUOIN_LIB_IR_PARSER_LITERALS_H
 
-#include "Parser/Parser.h"
+#include "IR/Parser/Parser.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 namespace quoin::ir::detail {

@@ -6,9 +6,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Parser/NumberList.h"
-#include "Elements/Odometer.h"
-#include "Numbers/FloatFormat.h"
+#include "IR/Parser/NumberList.h"
+#include "IR/Elements/Odometer.h"
+#include "IR/Numbers/FloatFormat.h"
 #include "Support/ByteVector.h"
 #include "Support/Numbers.h"
 #include "quoin/Support/Parallel.h"

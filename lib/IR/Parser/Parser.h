@@ -9,13 +9,16 @@
 #ifndef QUOIN_LIB_IR_PARSER_PARSER_H
 #define QUOIN_LIB_IR_PARSER_PARSER_H
 
-#include "Parser/Lexer.h"
+#include "IR/Core/Uniquer.h"
+#include "IR/Parser/Lexer.h"
 #include "quoin/IR/Attributes.h"
 #include "quoin/IR/Resource.h"
+#include "quoin/Support/InputError.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/LogicalResult.h"
 #include "llvm/Support/MemoryBufferRef.h"
+#include <map>
 
 namespace quoin::ir {
 class NamedAttrList;
@@ -39,10 +42,11 @@ struct Failed {
 /// One `key: value` of the `{-# ... #-}` section.
 struct ResourceEntry {
   bool IsExternal;
-  std::string Group, Key;
+  /// The group is a slice of the text, and the key lives in the context.
+  llvm::StringRef Group, Key;
   /// The value as written, with its quotes.
   llvm::StringRef Text;
-  /// Its blob, if the group is the builtin dialect.
+  /// Its blob, if the value is one.
   ResourceBlob *Blob;
 };
 
@@ -71,6 +75,7 @@ public:
   /// Returns the end of the token before the current one.
   const char *getPreviousEnd() const { return PreviousEnd; }
   llvm::StringRef getBuffer() const { return Lex.getBuffer(); }
+  llvm::MemoryBufferRef getFile() const { return File; }
   bool at(Token::Kind K) const { return Tok.is(K); }
   void consume() {
     PreviousEnd = Tok.Text.end();
@@ -95,6 +100,10 @@ public:
   ParseResult expect(Token::Kind K, const char *Message) {
     return consumeIf(K) ? success() : ParseResult(wrongToken(Message));
   }
+  /// Consumes \p Bracket, or reports "expected '('" and then \p Where.
+  ParseResult expectBracket(Token::Kind Bracket, const char *Where);
+  /// Consumes a string, symbol or bare identifier, and returns its value.
+  StringAttr takeString();
   /// Parses `element (',' element)*`.
   ParseResult parseList(llvm::function_ref<ParseResult()> Element);
   /// Parses a list, which may be empty, after the opening token \p Open and up
@@ -143,16 +152,45 @@ public:
     Parser &P;
   };
   Failed tooDeep(const char *Loc);
+  /// Counts \p Bytes that were copied out of an alias. Fails if those and the
+  /// values made so far are out of all proportion to the text.
+  ParseResult charge(const char *Loc, uint64_t Bytes) {
+    Charged += Bytes;
+    if (LLVM_LIKELY(Ctx.getImpl().getNumBytes() + Charged <= Budget))
+      return success();
+    return overBudget(Loc);
+  }
+  /// Returns \p Value unless it is too large, or too deep, which aliases can
+  /// make it without any recursion in the parser.
+  template <typename T> T checkLimits(const char *Loc, T Value) {
+    if (Value && Value.getImpl()->Depth > MaxNestingDepth)
+      return tooDeep(Loc);
+    return charge(Loc, 0) ? T() : Value;
+  }
+  Failed undefinedAlias(llvm::StringRef Name);
 
   // Grammar.
 
+  /// Whether a type, or an attribute, can start with the current token.
+  bool atType() const;
+  bool atAttribute() const;
+
   Type parseType();
+  /// Parses a type and appends it to \p Types.
+  ParseResult parseType(llvm::SmallVectorImpl<Type> &Types);
+  /// Parses a function type and appends its parts.
+  ParseResult parseSignature(llvm::SmallVectorImpl<Type> &Inputs,
+                             llvm::SmallVectorImpl<Type> &Results);
   /// If \p Ty is not null, it is the attribute's type and none is parsed.
   Attribute parseAttribute(Type Ty = {});
   /// Parses `{name = value, ...}` and appends the entries to \p Attributes.
   ParseResult parseAttributeDictionary(NamedAttrList &Attributes);
   /// Parses what stands between the parentheses of `loc(...)`.
   Attribute parseLocation();
+  /// Parses `affine_map<...>` or `affine_set<...>`.
+  Attribute parseAffineAttr();
+  /// Parses an alias, or a dialect's attribute or type, at `#` or `!`.
+  Handle parseDialectSymbol(Type Ty = {});
   /// Parses `#name = attribute` or `!name = type`.
   ParseResult parseAliasDefinition();
   /// Parses `{-# ... #-}`, giving each builtin blob its data.
@@ -165,7 +203,14 @@ public:
   /// Keyed by the name with its `#` or `!`.
   llvm::DenseMap<llvm::StringRef, Handle> Aliases;
   std::vector<ResourceEntry> Resources;
-  llvm::DenseMap<uint64_t, DistinctAttr> Distincts;
+  std::map<uint64_t, DistinctAttr> Distincts;
+  /// A number past that of each `distinct[N]` seen in opaque text.
+  uint64_t NextOpaqueDistinct = 0;
+
+  /// While this is set, an undefined `#name` is added to ForwardAliasUses and
+  /// stands for an unknown location.
+  bool AllowsForwardAliases = false;
+  std::vector<llvm::StringRef> ForwardAliasUses;
 
 private:
   struct Message {
@@ -173,15 +218,20 @@ private:
     std::string Text;
   };
 
+  Type parseNonFunctionType();
+  Failed overBudget(const char *Loc);
+
   llvm::MemoryBufferRef File;
   Lexer Lex;
   Token Tok;
   const char *PreviousEnd;
   unsigned Depth = 0;
+  uint64_t Charged = 0, Budget;
   /// The first error and its notes.
   std::vector<Message> Messages;
   bool AcceptsNotes = false;
   llvm::StringMap<ResourceBlob *> Blobs;
+  llvm::SmallVector<char, 0> Unescaped;
 };
 
 } // namespace quoin::ir::detail

@@ -7,12 +7,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Printer/Literals.h"
-#include "Elements/ElementBuffer.h"
-#include "Elements/Odometer.h"
-#include "Numbers/FloatText.h"
-#include "Numbers/Hex.h"
-#include "Numbers/Scalars.h"
+#include "IR/Printer/Literals.h"
+#include "IR/Elements/ElementBuffer.h"
+#include "IR/Elements/Odometer.h"
+#include "IR/Numbers/FloatText.h"
+#include "IR/Numbers/Hex.h"
+#include "IR/Numbers/Scalars.h"
 #include "quoin/Support/Parallel.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"

@@ -8,7 +8,7 @@
 #ifndef QUOIN_LIB_IR_PRINTER_LITERALS_H
 #define QUOIN_LIB_IR_PRINTER_LITERALS_H
 
-#include "Printer/TextBuffer.h"
+#include "IR/Printer/TextBuffer.h"
 #include "quoin/IR/Attributes.h"
 #include "quoin/IR/PrintOptions.h"
 

@@ -1,0 +1,161 @@
+//===- EntryPoints.cpp - The public parsing functions ---------------------===//
+//
+// Besides starting the parser, this copies from it what a module needs in order
+// to be printed as it was written.
+//
+//===----------------------------------------------------------------------===//
+
+#include "IR/OpParser/Advice.h"
+#include "IR/OpParser/OperationParser.h"
+#include "IR/Printer/TextBuffer.h"
+#include "quoin/IR/Affine.h"
+#include "quoin/IR/Parser.h"
+#include "quoin/Support/InputFile.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace quoin::ir {
+
+using detail::Token;
+
+/// Returns \p Path as one word of a shell command.
+static std::string quoteForShell(StringRef Path) {
+  std::string Word = Path.starts_with("-") ? "./" : "";
+  if (all_of(Path, [](char C) {
+        return isAlnum(C) || StringRef("+,-./:=_").contains(C);
+      }))
+    return Word + Path.str();
+  return "'" + Word + join(split(Path, '\''), "'\\''") + "'";
+}
+
+std::string detail::adviseGenericForm(StringRef Path) {
+  bool IsNamed = !Path.empty() && !Path.starts_with("<");
+  return "convert the file to generic form with: mlir-opt "
+         "--allow-unregistered-dialect --mlir-print-op-generic " +
+         (IsNamed ? quoteForShell(Path) : "FILE");
+}
+
+/// Returns \p Result if it is not null and used all of the text.
+template <typename T> static Expected<T> finish(detail::Parser &P, T Result) {
+  if (Result && !P.at(Token::Eof))
+    P.error("found trailing characters: " +
+            quote({P.getLoc(), size_t(P.getBuffer().end() - P.getLoc())}));
+  if (Error E = P.takeError())
+    return E;
+  return Result;
+}
+
+Expected<Type> parseType(Context &Ctx, StringRef Text) {
+  detail::Parser P(Ctx, {Text, "<string>"}, Text);
+  return finish(P, P.parseType());
+}
+
+Expected<Attribute> parseAttribute(Context &Ctx, StringRef Text, Type Ty) {
+  detail::Parser P(Ctx, {Text, "<string>"}, Text);
+  return finish(P, P.parseAttribute(Ty));
+}
+
+Expected<StringRef> getSourceText(MemoryBufferRef File) {
+  StringRef Name = File.getBufferIdentifier();
+  if (File.getBuffer().starts_with("ML\xEFR"))
+    return makeFileError(Name, "this is MLIR bytecode; " +
+                                   detail::adviseGenericForm(Name));
+  Expected<StringRef> Text = getText(File);
+  if (Text && Text->take_front(64).contains('\0'))
+    return makeFileError(Name, "expected MLIR text, found a binary file");
+  return Text;
+}
+
+static void keepAliases(const detail::Parser &P, const char *ModuleLoc,
+                        detail::ModuleImpl &Module) {
+  for (const detail::AliasDefinition &Written : P.AliasDefinitions) {
+    // Simplifying a map a second time can change it, so its text is kept.
+    Attribute Value(Written.Value.getImpl());
+    bool KeepsText = isa<AffineMapAttr, IntegerSetAttr>(Value) &&
+                     Written.Text.starts_with("affine_") &&
+                     !Written.Text.contains('\n');
+    Module.Aliases.push_back({Written.Name.copy(Module.Arena), Value,
+                              KeepsText ? Written.Text.copy(Module.Arena) : "",
+                              Written.Name.data() > ModuleLoc});
+  }
+  Module.NextDistinctNumber = P.NextOpaqueDistinct;
+  for (auto [Number, Attr] : P.Distincts) {
+    Module.DistinctNumbers[Attr] = Number;
+    Module.NextDistinctNumber = std::max(Module.NextDistinctNumber, Number + 1);
+  }
+}
+
+/// Returns the string or boolean \p Text as the printer would spell it.
+static std::string normalizeResourceValue(StringRef Text) {
+  Token Value = detail::Lexer(Text).lex();
+  if (!Value.is(Token::String))
+    return Text.str();
+  std::string Result;
+  raw_string_ostream OS(Result);
+  SmallVector<char> Scratch;
+  detail::TextBuffer(OS).writeQuoted(Value.getStringValue(Scratch));
+  return Result;
+}
+
+static llvm::ParseResult keepResources(detail::Parser &P, bool KeepsAll,
+                                       detail::ModuleImpl &Module) {
+  for (const detail::ResourceEntry &Entry : P.Resources) {
+    if (!Entry.IsExternal && !KeepsAll) {
+      if (Entry.Group == "builtin")
+        continue;
+      return P.error(Entry.Group.data(),
+                     "dialect " + quote(Entry.Group) + " is unknown");
+    }
+    std::string Text = Entry.Blob ? "" : normalizeResourceValue(Entry.Text);
+    Module.Resources.push_back(
+        {Entry.IsExternal, Entry.Group.copy(Module.Arena), Entry.Key,
+         Entry.Blob, StringRef(Text).copy(Module.Arena)});
+  }
+  return success();
+}
+
+Expected<Module> parseSourcePart(Context &Ctx, const MemoryBuffer &File,
+                                 StringRef Part, const ParseOptions &Options) {
+  auto Impl = std::make_unique<detail::ModuleImpl>();
+  Impl->SourceName = File.getBufferIdentifier().copy(Impl->Arena);
+  Impl->SourceSize = Part.size();
+
+  detail::Parser P(Ctx, File, Part, Options.Threads);
+  detail::OperationParser Operations(P, Options.Ops, *Impl);
+  if (Operations.parseFile() ||
+      keepResources(P, Operations.GenericModuleLoc, *Impl))
+    return P.takeError();
+  if (Operations.GenericModuleLoc)
+    keepAliases(P, Operations.GenericModuleLoc, *Impl);
+  return Module(std::move(Impl));
+}
+
+static Expected<Module> parseWhole(Context &Ctx, const MemoryBuffer &File,
+                                   const ParseOptions &Options) {
+  Expected<StringRef> Text = getSourceText(File);
+  if (!Text)
+    return Text.takeError();
+  return parseSourcePart(Ctx, File, *Text, Options);
+}
+
+Expected<Module> parseSourceFile(Context &Ctx, StringRef Path,
+                                 const ParseOptions &Options) {
+  Expected<std::unique_ptr<MemoryBuffer>> File = readInput(Path);
+  if (!File)
+    return File.takeError();
+  return parseWhole(Ctx, **File, Options);
+}
+
+Expected<Module> parseSourceString(Context &Ctx, StringRef Text,
+                                   const ParseOptions &Options,
+                                   StringRef Name) {
+  // An empty StringRef may have no address, and errors need one.
+  return parseWhole(
+      Ctx,
+      *MemoryBuffer::getMemBuffer(Text.empty() ? "" : Text, Name,
+                                  /*RequiresNullTerminator=*/false),
+      Options);
+}
+
+} // namespace quoin::ir

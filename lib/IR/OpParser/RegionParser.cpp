@@ -1,0 +1,259 @@
+//===- RegionParser.cpp - Parsing regions, blocks and files ---------------===//
+//
+// A file is read like the body of a block, with aliases and resources allowed
+// between its operations.
+//
+//===----------------------------------------------------------------------===//
+
+#include "IR/OpParser/OperationParser.h"
+
+using namespace llvm;
+
+namespace quoin::ir::detail {
+
+OperationParser::OperationParser(Parser &P, const OpRegistry &Registry,
+                                 ModuleImpl &Module)
+    : P(P), Registry(Registry), Module(Module), Names(P, Module),
+      EmptyDictionary(DictionaryAttr::get(P.Ctx)),
+      FileName(StringAttr::get(P.Ctx, P.getFile().getBufferIdentifier())) {
+  StringRef Text = P.getFile().getBuffer();
+  Text.consume_front("\xEF\xBB\xBF");
+  Counted = LineStart = Text.begin();
+}
+
+TextPosition OperationParser::locate(const char *Loc) {
+  if (Loc < Counted)
+    return quoin::locate(P.getFile().getBuffer(), Loc);
+  while (const void *Newline = std::memchr(Counted, '\n', Loc - Counted)) {
+    Counted = LineStart = static_cast<const char *>(Newline) + 1;
+    ++Line;
+  }
+  Counted = Loc;
+  return {Line, uint64_t(Loc - LineStart + 1)};
+}
+
+ParseResult OperationParser::parseTrailingLocation(TrailingLocation &Result,
+                                                   TextPosition Default) {
+  if (!P.consumeIfKeyword("loc")) {
+    Result.Loc = FileLineColLoc::get(FileName, Default.Line, Default.Column);
+    return success();
+  }
+  if (P.expect(Token::LParen, "expected '(' in location"))
+    return failure();
+  StringRef Name = P.getToken().Text;
+  if (P.at(Token::HashIdentifier) && !Name.contains('.')) {
+    P.consume();
+    Attribute Known(P.Aliases.lookup(Name).getImpl());
+    if (Known && !isa<LocationAttr>(Known))
+      return P.error(Name.data(),
+                     "expected location, but found '" + Known.str() + "'");
+    Result = {LocationAttr(Known.getImpl()), Name};
+  } else {
+    Result.Loc = LocationAttr(P.parseLocation().getImpl());
+    if (!Result.Loc)
+      return failure();
+  }
+  return P.expect(Token::RParen, "expected ')' in location");
+}
+
+void OperationParser::setLocation(LocationAttr &Slot,
+                                  const TrailingLocation &Location) {
+  Slot = Location.Loc;
+  if (!Slot)
+    ForwardLocations.emplace_back(&Slot, Location.Alias);
+}
+
+ParseResult OperationParser::parseArgument(OpAsmParser::Argument &Result) {
+  if (parseOperand(Result.Name) ||
+      P.expect(Token::Colon, "expected ':' and type for SSA operand"))
+    return failure();
+  Result.Ty = P.parseType();
+  return success(bool(Result.Ty));
+}
+
+ParseResult OperationParser::defineArgument(Value &V, Block &B, unsigned Index,
+                                            const OpAsmParser::Argument &Arg) {
+  const char *Loc = Arg.Name.Location.getPointer();
+  if (Arg.Name.Number != 0)
+    return P.error(Loc, "result number not allowed in argument list");
+  if (!Arg.Ty)
+    return P.error(Loc, "expected a type for this argument");
+  V.Ty = Arg.Ty;
+  V.Owner = &B;
+  V.Index = Index;
+  V.Id = Module.NumValues++;
+  return Names.define(Arg.Name.Name, V);
+}
+
+ParseResult
+OperationParser::addArguments(Block &B,
+                              ArrayRef<OpAsmParser::Argument> Arguments,
+                              ArrayRef<TrailingLocation> Locations) {
+  Value *Values = allocate<Value>(Arguments.size());
+  B.Arguments = {Values, Arguments.size()};
+  B.ArgumentLocs = allocate<LocationAttr>(Arguments.size());
+  for (unsigned I = 0; I < Arguments.size(); ++I) {
+    if (defineArgument(*new (Values + I) Value, B, I, Arguments[I]))
+      return failure();
+    setLocation(*new (B.ArgumentLocs + I) LocationAttr, Locations[I]);
+  }
+  return success();
+}
+
+Block *OperationParser::parseBlockHeader() {
+  Block *B = Names.defineBlock(P.getToken().Text);
+  if (!B)
+    return nullptr;
+  P.consume();
+  SmallVector<OpAsmParser::Argument, 4> Arguments;
+  SmallVector<TrailingLocation, 4> Locations;
+  auto ParseOne = [&] {
+    TextPosition Position = locate(P.getLoc());
+    return failure(parseArgument(Arguments.emplace_back()) ||
+                   parseTrailingLocation(Locations.emplace_back(), Position));
+  };
+  if ((P.at(Token::LParen) && P.parseList(Token::LParen, ParseOne)) ||
+      addArguments(*B, Arguments, Locations) ||
+      P.expect(Token::Colon, "expected ':' after block name"))
+    return nullptr;
+  return B;
+}
+
+Block *
+OperationParser::createEntryBlock(ArrayRef<OpAsmParser::Argument> Arguments) {
+  SmallVector<TrailingLocation, 4> Locations;
+  for (const OpAsmParser::Argument &Arg : Arguments) {
+    TextPosition Position = locate(Arg.Name.Location.getPointer());
+    Locations.push_back(
+        {FileLineColLoc::get(FileName, Position.Line, Position.Column), {}});
+  }
+  auto *Entry = new (Module.Arena) Block;
+  return addArguments(*Entry, Arguments, Locations) ? nullptr : Entry;
+}
+
+void OperationParser::fillBlock(Block &B, size_t First) {
+  B.Operations = ArrayRef(OpenOperations).drop_front(First).copy(Module.Arena);
+  OpenOperations.resize(First);
+  unsigned Index = 0;
+  for (Operation *Op : B.Operations) {
+    Op->Parent = &B;
+    Op->Index = Index++;
+  }
+}
+
+Region *OperationParser::createRegion(ArrayRef<Block *> Blocks) {
+  auto *R = new (Module.Arena) Region;
+  R->Blocks = Blocks.copy(Module.Arena);
+  unsigned Index = 0;
+  for (Block *B : Blocks) {
+    B->Parent = R;
+    B->Index = Index++;
+  }
+  return R;
+}
+
+ParseResult
+OperationParser::parseRegion(OperationState &State, bool NeedsEntry,
+                             ArrayRef<OpAsmParser::Argument> Arguments) {
+  Parser::Nesting Level(P);
+  if (Level.isTooDeep() ||
+      P.expect(Token::LBrace, "expected '{' to begin a region"))
+    return failure();
+  if (!Arguments.empty() && P.at(Token::CaretIdentifier))
+    return P.error("invalid block name in region with named arguments");
+
+  Names.push();
+  SmallVector<Block *, 2> Blocks;
+  while (!P.at(Token::RBrace) || (NeedsEntry && Blocks.empty())) {
+    Block *B = P.at(Token::CaretIdentifier) ? parseBlockHeader()
+                                            : createEntryBlock(Arguments);
+    if (!B)
+      return failure();
+    size_t First = OpenOperations.size();
+    while (!P.at(Token::CaretIdentifier) && !P.at(Token::RBrace))
+      if (parseOperation())
+        return failure();
+    fillBlock(*B, First);
+    Blocks.push_back(B);
+  }
+  if (Names.pop())
+    return failure();
+  P.consume();
+  State.Regions.push_back(createRegion(Blocks));
+  return success();
+}
+
+ParseResult OperationParser::resolveForwardAliases() {
+  for (auto [Slot, Name] : ForwardLocations) {
+    Attribute Known(P.Aliases.lookup(Name).getImpl());
+    if (!Known)
+      return P.error(Name.data(), "operation location alias was never defined");
+    if (!isa<LocationAttr>(Known))
+      return P.error(Name.data(),
+                     "expected location, but found '" + Known.str() + "'");
+    *Slot = cast<LocationAttr>(Known);
+  }
+  for (StringRef Name : P.ForwardAliasUses)
+    if (!isa_and_present<LocationAttr>(
+            Attribute(P.Aliases.lookup(Name).getImpl())))
+      return P.undefinedAlias(Name);
+  for (auto [Op, Start] : ForwardProperties) {
+    P.resetTo(Start);
+    Attribute Written = P.parseAttribute();
+    if (!Written)
+      return failure();
+    // A registered op may also have taken properties from its attributes.
+    if (auto Entries = dyn_cast<DictionaryAttr>(Written)) {
+      NamedAttrList All(cast<DictionaryAttr>(Op->Properties));
+      for (NamedAttribute Entry : Entries)
+        All.set(Entry.getName().getValue(), Entry.getValue());
+      Written = cantFail(All.getDictionary(P.Ctx));
+    }
+    Op->Properties = Written;
+  }
+  return success();
+}
+
+void OperationParser::wrapInModule() {
+  auto *Body = new (Module.Arena) Block;
+  fillBlock(*Body, 0);
+  OperationState State;
+  State.Regions.push_back(createRegion(Body));
+  Operation &Top = *new (Module.Arena) Operation;
+  Top.Name = StringAttr::get(P.Ctx, ModuleOpName);
+  complete(Top, State);
+
+  // mlir-opt puts it at 0:0 in a file, and at the start of a later part.
+  const char *Start = P.getBuffer().begin();
+  TextPosition Position = locate(Start);
+  if (Position.Line == 1 && Position.Column == 1)
+    Position = {};
+  Top.Loc = FileLineColLoc::get(FileName, Position.Line, Position.Column);
+  Sources.insert(Sources.begin(), {&Top, Start, Registry.lookup(ModuleOpName)});
+  OpenOperations.push_back(&Top);
+}
+
+ParseResult OperationParser::parseFile() {
+  Names.push();
+  while (!P.at(Token::Eof)) {
+    if (P.at(Token::HashIdentifier) || P.at(Token::BangIdentifier)) {
+      if (P.parseAliasDefinition())
+        return failure();
+    } else if (P.at(Token::MetadataBegin) ? P.parseResourceSection()
+                                          : parseOperation()) {
+      return failure();
+    }
+  }
+  if (Names.finish() || resolveForwardAliases() || Names.pop())
+    return failure();
+
+  if (OpenOperations.size() != 1 ||
+      OpenOperations.front()->getName() != ModuleOpName)
+    wrapInModule();
+  else if (*Sources.front().NameLoc == '"')
+    GenericModuleLoc = Sources.front().NameLoc;
+  Module.Top = OpenOperations.front();
+  return verify(P, *Module.Top, Sources);
+}
+
+} // namespace quoin::ir::detail

@@ -1,0 +1,168 @@
+//===- Parser.cpp - Lists and errors --------------------------------------===//
+//
+// What every part of the grammar shares.
+//
+//===----------------------------------------------------------------------===//
+
+#include "IR/Parser/Parser.h"
+#include "quoin/IR/Parser.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+char quoin::ir::ParseError::ID;
+
+void quoin::ir::ParseError::log(raw_ostream &OS) const {
+  InputError::log(OS);
+  for (const InputError &Note : Notes) {
+    Note.printLocation(OS << '\n');
+    Note.printMessage(OS << "note: ");
+  }
+}
+
+namespace quoin::ir::detail {
+
+/// The memory that any text may use, and how much more for each of its bytes.
+constexpr uint64_t FreeBytes = 64 << 20, MaxExpansion = 256;
+
+Parser::Parser(Context &Ctx, MemoryBufferRef File, StringRef Range,
+               unsigned Threads)
+    : Ctx(Ctx), Threads(Threads), File(File), Lex(Range), Tok(Lex.lex()),
+      PreviousEnd(Tok.getLoc()),
+      Budget(Ctx.getImpl().getNumBytes() + FreeBytes +
+             MaxExpansion * Range.size()) {}
+
+static const char *getSpelling(Token::Kind Bracket) {
+  switch (Bracket) {
+  case Token::LParen:
+    return "(";
+  case Token::RParen:
+    return ")";
+  case Token::LSquare:
+    return "[";
+  case Token::RSquare:
+    return "]";
+  case Token::LBrace:
+    return "{";
+  case Token::RBrace:
+    return "}";
+  case Token::Less:
+    return "<";
+  case Token::Greater:
+    return ">";
+  default:
+    assert(Bracket == Token::MetadataEnd && "not a bracket");
+    return "#-}";
+  }
+}
+
+static Token::Kind getPartner(Token::Kind Open) {
+  switch (Open) {
+  case Token::LParen:
+    return Token::RParen;
+  case Token::LSquare:
+    return Token::RSquare;
+  case Token::LBrace:
+    return Token::RBrace;
+  default:
+    assert(Open == Token::Less && "not an opening bracket");
+    return Token::Greater;
+  }
+}
+
+ParseResult Parser::expectBracket(Token::Kind Bracket, const char *Where) {
+  if (consumeIf(Bracket))
+    return success();
+  return wrongToken("expected '" + Twine(getSpelling(Bracket)) + "'" + Where);
+}
+
+ParseResult Parser::parseList(function_ref<ParseResult()> Element) {
+  do {
+    if (Element())
+      return failure();
+  } while (consumeIf(Token::Comma));
+  return success();
+}
+
+ParseResult Parser::parseList(Token::Kind Open,
+                              function_ref<ParseResult()> Element,
+                              const char *Where) {
+  Token::Kind Close = getPartner(Open);
+  return failure(expectBracket(Open, Where) ||
+                 (!at(Close) && parseList(Element)) ||
+                 expectBracket(Close, Where));
+}
+
+ParseResult Parser::parseListUntil(Token::Kind Close,
+                                   function_ref<ParseResult()> Element) {
+  if (!at(Close) && parseList(Element))
+    return failure();
+  if (consumeIf(Close))
+    return success();
+  return wrongToken("expected ',' or '" + Twine(getSpelling(Close)) + "'");
+}
+
+Failed Parser::error(const char *Loc, const Twine &Message) {
+  AcceptsNotes = !hasError() && !at(Token::Error);
+  if (AcceptsNotes)
+    Messages.push_back({Loc, Message.str()});
+  else if (!hasError())
+    Messages.push_back({getLoc(), Lex.getError()});
+  return {};
+}
+
+Failed Parser::error(const Twine &Message) { return error(getLoc(), Message); }
+
+Failed Parser::wrongToken(const Twine &Message) {
+  return error(PreviousEnd, Message);
+}
+
+Failed Parser::note(const char *Loc, const Twine &Message) {
+  if (AcceptsNotes)
+    Messages.push_back({Loc, Message.str()});
+  return {};
+}
+
+Failed Parser::tooDeep(const char *Loc) {
+  return error(Loc,
+               "nesting is limited to " + Twine(MaxNestingDepth) + " levels");
+}
+
+Failed Parser::overBudget(const char *Loc) {
+  return error(Loc, "the values in a text are limited to " +
+                        Twine(FreeBytes >> 20) + " MiB plus " +
+                        Twine(MaxExpansion) + " times its size");
+}
+
+/// Whether \p Loc is in or just after a number such as `1,5`.
+static bool isAtDecimalComma(StringRef Text, const char *Loc) {
+  StringRef Before(Text.begin(), Loc - Text.begin());
+  size_t Next = Text.find_first_not_of(' ', Before.size());
+  auto HasCommaAt = [&](size_t I) {
+    return I > 0 && I < Text.size() - 1 && Text[I] == ',' &&
+           isDigit(Text[I - 1]) && isDigit(Text[I + 1]);
+  };
+  return HasCommaAt(Before.find_last_not_of("0123456789")) ||
+         HasCommaAt(Text.find_first_not_of("0123456789", Next));
+}
+
+Error Parser::takeError() {
+  if (!hasError())
+    return Error::success();
+  Message &First = Messages.front();
+  if (isAtDecimalComma(getBuffer(), First.Loc))
+    First.Text += "; if this is a decimal comma, write a point";
+
+  auto Result = std::make_unique<ParseError>();
+  for (const Message &M : Messages)
+    handleAllErrors(makeTextError(File, M.Loc, M.Text), [&](InputError &E) {
+      if (&M == &First)
+        static_cast<InputError &>(*Result) = std::move(E);
+      else
+        Result->Notes.push_back(std::move(E));
+    });
+  Messages.clear();
+  return Error(std::move(Result));
+}
+
+} // namespace quoin::ir::detail
