@@ -107,7 +107,7 @@ static AffineExpr addLikeTerms(AffineExpr LHS, AffineExpr RHS) {
   return Sum ? Term * *Sum : AffineExpr();
 }
 
-/// Returns `x mod q` for `x - (x floordiv q) * q`.
+/// Returns `x mod q` for `x - (x floordiv q) * q`, and otherwise null.
 static AffineExpr addToRemainder(AffineExpr LHS, AffineExpr RHS) {
   std::optional<int64_t> Factor = getConstantOperand(RHS, Op::Mul);
   if (!Factor)
@@ -120,38 +120,47 @@ static AffineExpr addToRemainder(AffineExpr LHS, AffineExpr RHS) {
       return LHS % Divisor;
   }
   // A constant q has already been folded with the -1.
-  std::optional<int64_t> Divisor = getConstantOperand(Scaled, Op::FloorDiv);
-  if (!Divisor || *Divisor <= 0 || *Factor != -*Divisor)
+  int64_t Divisor = getConstantOperand(Scaled, Op::FloorDiv).value_or(0);
+  if (Divisor > 0 && *Factor == -Divisor && LHS == Scaled.getLHS())
+    return LHS % Divisor;
+  return {};
+}
+
+/// Returns the sum if some identity applies to it, and otherwise null.
+static AffineExpr simplifySum(AffineExpr LHS, AffineExpr RHS) {
+  std::optional<int64_t> L = LHS.getConstantValue(), R = RHS.getConstantValue();
+  if (L && R) {
+    std::optional<int64_t> Sum = checkedAdd(*L, *R);
+    return Sum ? AffineExpr::getConstant(LHS.getContext(), *Sum) : AffineExpr();
+  }
+  if (isSimplerFirst(LHS, RHS))
+    return RHS + LHS;
+  if (R == 0)
+    return LHS;
+  if (!isShallow(LHS, RHS))
     return {};
-  AffineExpr Dividend = Scaled.getLHS();
-  if (LHS.getKind() == Op::Add && LHS.getRHS() == Dividend)
-    return LHS.getLHS() + Dividend % *Divisor;
-  return LHS == Dividend ? LHS % *Divisor : AffineExpr();
+  std::optional<int64_t> Inner = getConstantOperand(LHS, Op::Add);
+  if (Inner && R) {
+    std::optional<int64_t> Sum = checkedAdd(*Inner, *R);
+    return Sum ? LHS.getLHS() + *Sum : AffineExpr();
+  }
+  if (AffineExpr Term = addLikeTerms(LHS, RHS))
+    return Term;
+  if (Inner)
+    return LHS.getLHS() + RHS + *Inner;
+  if (AffineExpr Remainder = addToRemainder(LHS, RHS))
+    return Remainder;
+  // What may be the end of a remainder is also tried on the last term alone.
+  if (LHS.getKind() == Op::Add && RHS.getKind() == Op::Mul &&
+      RHS.getLHS().getKind() == Op::FloorDiv)
+    if (AffineExpr Tail = simplifySum(LHS.getRHS(), RHS))
+      return LHS.getLHS() + Tail;
+  return {};
 }
 
 AffineExpr AffineExpr::operator+(AffineExpr RHS) const {
-  std::optional<int64_t> L = getConstantValue(), R = RHS.getConstantValue();
-  if (L && R) {
-    std::optional<int64_t> Sum = checkedAdd(*L, *R);
-    return Sum ? constant(*Sum) : combine(Op::Add, RHS);
-  }
-  if (isSimplerFirst(*this, RHS))
-    return RHS + *this;
-  if (R == 0)
-    return *this;
-  if (!isShallow(*this, RHS))
-    return combine(Op::Add, RHS);
-  std::optional<int64_t> Inner = getConstantOperand(*this, Op::Add);
-  if (Inner && R) {
-    std::optional<int64_t> Sum = checkedAdd(*Inner, *R);
-    return Sum ? getLHS() + *Sum : combine(Op::Add, RHS);
-  }
-  if (AffineExpr Term = addLikeTerms(*this, RHS))
-    return Term;
-  if (Inner)
-    return getLHS() + RHS + *Inner;
-  if (AffineExpr Remainder = addToRemainder(*this, RHS))
-    return Remainder;
+  if (AffineExpr Simpler = simplifySum(*this, RHS))
+    return Simpler;
   return areDescending(*this, RHS) ? RHS.combine(Op::Add, *this)
                                    : combine(Op::Add, RHS);
 }

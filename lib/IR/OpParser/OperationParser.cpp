@@ -137,7 +137,7 @@ ParseResult OperationParser::parseGenericType(ArrayRef<UnresolvedOperand> Uses,
   }
   if (Inputs.size() != Uses.size())
     return P.error(TypeLoc, "expected " + Twine(Uses.size()) + " operand type" +
-                                (Uses.size() == 1 ? " " : "s") + " but had " +
+                                (Uses.size() == 1 ? "" : "s") + " but had " +
                                 Twine(Inputs.size()));
   return resolveOperands(Uses, Inputs, State.Operands);
 }

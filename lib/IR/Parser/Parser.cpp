@@ -111,7 +111,13 @@ Failed Parser::error(const char *Loc, const Twine &Message) {
   return {};
 }
 
-Failed Parser::error(const Twine &Message) { return error(getLoc(), Message); }
+Failed Parser::error(const Twine &Message) {
+  // The end of a file is on its last line, whether or not that has a newline.
+  StringRef Text = getBuffer();
+  if (Text.consume_back("\n"))
+    Text.consume_back("\r");
+  return error(std::min(getLoc(), Text.end()), Message);
+}
 
 Failed Parser::wrongToken(const Twine &Message) {
   return error(PreviousEnd, Message);

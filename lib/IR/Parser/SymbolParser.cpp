@@ -92,6 +92,8 @@ Handle Parser::parseDialectSymbol(Type Ty) {
 }
 
 Failed Parser::undefinedAlias(StringRef Name) {
+  if (auto First = find(ForwardAliasUses, Name); First != ForwardAliasUses.end())
+    Name = *First;
   return error(Name.end(),
                "undefined symbol alias id " + quote(Name.drop_front()));
 }
