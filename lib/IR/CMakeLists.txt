@@ -40,4 +40,8 @@ quoin_add_library(IR
   Printer/ResourcePrinter.cpp
   Printer/SizeLimit.cpp
   Printer/TextBuffer.cpp
+  Weights/ConstantTable.cpp
+  Weights/Npy.cpp
+  Weights/NpyHeader.cpp
+  Weights/Outline.cpp
 )

@@ -1,4 +1,5 @@
 quoin_add_tool(quoin-ir
+  Constants.cpp
   ExpectedDiagnostics.cpp
   Main.cpp
   Print.cpp

@@ -74,6 +74,11 @@ Error ElementBuffer::allocate(uint64_t NewSize) {
                                  : Error::success();
 }
 
+void ElementBuffer::reverseWords(size_t WordSize) {
+  for (char *Word = data(), *End = Word + Size; Word != End; Word += WordSize)
+    std::reverse(Word, Word + WordSize);
+}
+
 Expected<DenseElementsAttr> ElementBuffer::takeUnpacked(ShapedType Ty) {
   if (!Ty.getElementType().isInteger(1))
     return takeDense(Ty);

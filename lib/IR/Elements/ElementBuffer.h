@@ -22,6 +22,9 @@ public:
   char *data() { return Large.empty() ? Small : Large.data(); }
   llvm::StringRef getBytes() { return {data(), Size}; }
 
+  /// Changes the byte order of words of \p WordSize bytes.
+  void reverseWords(size_t WordSize);
+
   // Each of the following uses the buffer up.
 
   /// The buffer holds the raw data of \p Ty: every element, or just one.

@@ -107,8 +107,7 @@ static Error fill(ElementBuffer &Buffer, const ElementLayout &Layout,
   if (Error E = copyInto(Buffer, {static_cast<const char *>(List.Data), Size}))
     return E;
   if constexpr (endianness::native == endianness::big)
-    for (size_t I = 0; I < Size; I += Layout.ScalarBytes)
-      std::reverse(Buffer.data() + I, Buffer.data() + I + Layout.ScalarBytes);
+    Buffer.reverseWords(Layout.ScalarBytes);
   return Error::success();
 }
 

@@ -524,15 +524,15 @@ static ParseResult parseArrayElement(Parser &P, Type Ty, APInt &Bits) {
       return failure();
   } else if (!Tok.is(Token::Integer)) {
     return P.error("expected integer literal");
-  } else if (Ty.isInteger(1)) {
-    return P.error("expected 'true' or 'false' values for i1 type");
-  } else if (NumberFault Fault = convertInteger(Tok, Negative, Ty, Bits);
-             Fault != NumberFault::None) {
-    // MLIR reports this one at the next token.
+  } else {
+    // MLIR reports the following at the next token.
     P.consume();
-    return Fault == NumberFault::IntegerOutOfRange
-               ? ParseResult(P.error("integer constant out of range"))
-               : report(P, Tok.getLoc(), Fault);
+    if (Ty.isInteger(1))
+      return P.error("expected 'true' or 'false' values for i1 type");
+    NumberFault Fault = convertInteger(Tok, Negative, Ty, Bits);
+    if (Fault == NumberFault::IntegerOutOfRange)
+      return P.error("integer constant out of range");
+    return report(P, Tok.getLoc(), Fault);
   }
   P.consume();
   return success();

@@ -26,6 +26,9 @@ Attribute parseSparseElementsAttr(Parser &P, Type Ty);
 /// Parses `array<type: ...>`.
 Attribute parseDenseArrayAttr(Parser &P);
 
+/// Gives \p Blob the data that the token \p Value spells.
+ParseResult decodeBlob(Parser &P, const Token &Value, ResourceBlob &Blob);
+
 /// Returns the bytes that \p Digits spell in hex, without any `0x`. Fails if
 /// they are not pairs of hex digits, or if memory runs out.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>

@@ -23,9 +23,7 @@ ResourceBlob &Parser::getBlob(StringRef Name) {
   return *Blob;
 }
 
-/// Gives \p Blob the data that the token \p Value spells.
-static ParseResult decodeBlob(Parser &P, const Token &Value,
-                              ResourceBlob &Blob) {
+ParseResult decodeBlob(Parser &P, const Token &Value, ResourceBlob &Blob) {
   auto Fail = [&](const Twine &Detail) {
     return P.error(Value.getLoc(), "expected hex string blob for key " +
                                        quote(Blob.getName()) + Detail);
