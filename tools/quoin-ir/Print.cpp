@@ -82,6 +82,7 @@ static Error spreadNotes(Error E) {
 static Error printPart(const MemoryBuffer &File, StringRef Part,
                        raw_ostream &OS) {
   ParseOptions Options;
+  Options.SourceLocations = DebugInfo;
   Options.Threads = Print.Threads;
   Context Ctx;
   Expected<Module> Parsed = parseSourcePart(Ctx, File, Part, Options);

@@ -29,6 +29,10 @@ public:
 struct ParseOptions {
   /// The operations whose custom syntax is understood.
   OpRegistry Ops = OpRegistry::getStandard();
+  /// Whether what has no `loc(...)` is given its place in the text. Otherwise
+  /// it is given `unknown`, which is quicker. Errors have their place either
+  /// way.
+  bool SourceLocations = true;
   /// The threads that may read one large constant; 0 means all cores.
   unsigned Threads = 1;
 };

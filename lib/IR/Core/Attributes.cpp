@@ -80,10 +80,13 @@ APInt IntegerAttr::getValue() const {
 }
 
 std::optional<int64_t> IntegerAttr::getInt() const {
+  unsigned Width = getType().getIntOrFloatBitWidth();
+  bool IsSigned = Width && !getType().isUnsignedInteger() &&
+                  !getType().isSignlessInteger(1);
+  if (IsSigned && Width <= 64)
+    return SignExtend64(fields<uint64_t>()[0], Width);
   APInt Value = getValue();
-  if (Value.isZero())
-    return 0;
-  if (!getType().isUnsignedInteger() && !getType().isSignlessInteger(1))
+  if (IsSigned)
     return Value.trySExtValue();
   if (Value.getActiveBits() > 63)
     return std::nullopt;

@@ -9,10 +9,10 @@
 #ifndef QUOIN_LIB_IR_CORE_MODULEIMPL_H
 #define QUOIN_LIB_IR_CORE_MODULEIMPL_H
 
+#include "IR/Core/Arena.h"
 #include "quoin/IR/Operation.h"
 #include "quoin/IR/Resource.h"
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/Support/Allocator.h"
 
 namespace quoin::ir::detail {
 
@@ -38,7 +38,7 @@ struct Resource {
 };
 
 struct ModuleImpl {
-  llvm::BumpPtrAllocatorImpl<llvm::MallocAllocator, 4096, 4096, 4> Arena;
+  detail::Arena Arena;
   Operation *Top = nullptr;
   unsigned NumValues = 0;
   llvm::StringRef SourceName;

@@ -35,8 +35,14 @@ Expected<IntegerType> IntegerType::get(Context &Ctx, unsigned Width,
   if (Width > MaxWidth)
     return invalid("integer bitwidth is limited to " + Twine(MaxWidth) +
                    " bits");
-  return detail::unique<IntegerType>(Ctx, Kind::IntegerType, {},
+  MutableArrayRef<IntegerType> Common = Ctx.getImpl().SignlessTypes;
+  IntegerType Other;
+  IntegerType &Ty =
+      Signedness == Signless && Width < Common.size() ? Common[Width] : Other;
+  if (!Ty)
+    Ty = detail::unique<IntegerType>(Ctx, Kind::IntegerType, {},
                                      asBytes<uint32_t>({Width, Signedness}));
+  return Ty;
 }
 
 IndexType IndexType::get(Context &Ctx) {
@@ -44,8 +50,11 @@ IndexType IndexType::get(Context &Ctx) {
 }
 
 FloatType FloatType::get(Context &Ctx, FloatKind K) {
-  return detail::unique<FloatType>(Ctx, Kind::FloatType, {},
+  FloatType &Ty = Ctx.getImpl().FloatTypes[static_cast<unsigned>(K)];
+  if (!Ty)
+    Ty = detail::unique<FloatType>(Ctx, Kind::FloatType, {},
                                    asBytes<FloatKind>(K));
+  return Ty;
 }
 
 NoneType NoneType::get(Context &Ctx) {

@@ -1,8 +1,9 @@
 //===- Uniquer.cpp - The table that stores each node once -----------------===//
 //
 // Most nodes are a few words long, so the hash is a multiplication for each
-// word; only long byte strings go to xxh3. A slot keeps the whole hash, so that
-// a probe rarely touches a node that does not match, and growing touches none.
+// word; only long byte strings go to xxh3. A probe reads a row of one-byte
+// tags, small enough to stay in the cache, so a new node waits for no memory. A
+// slot keeps the whole hash, so growing touches no node.
 //
 //===----------------------------------------------------------------------===//
 
@@ -38,30 +39,37 @@ Error ResourceBlob::setData(std::unique_ptr<MemoryBuffer> NewData,
   return Error::success();
 }
 
+constexpr uint64_t Multiplier = 0x9E3779B97F4A7C15;
+
 static uint64_t mix(uint64_t Hash, uint64_t Word) {
-  Hash = (Hash ^ Word) * 0x9E3779B97F4A7C15;
-  return Hash ^ (Hash >> 29);
+  // Folding the whole product lets every bit of the word reach the low bits.
+  __uint128_t Product = __uint128_t(Hash ^ Word) * Multiplier;
+  return uint64_t(Product) ^ uint64_t(Product >> 64);
 }
 
-static uint64_t hashBytes(uint64_t Hash, StringRef Bytes) {
+/// Returns two words that hold all of \p Bytes, of which there are at most 16.
+/// The reads overlap instead of running past the end.
+static std::pair<uint64_t, uint64_t> loadShort(StringRef Bytes) {
   using namespace support::endian;
-  const char *Data = Bytes.data();
-  size_t Size = Bytes.size();
-  if (Size > 64)
+  if (Bytes.size() >= 8)
+    return {read64le(Bytes.begin()), read64le(Bytes.end() - 8)};
+  if (Bytes.size() >= 4)
+    return {read32le(Bytes.begin()), read32le(Bytes.end() - 4)};
+  if (Bytes.empty())
+    return {};
+  return {uint8_t(Bytes.front()) << 8 | uint8_t(Bytes.back()),
+          uint8_t(Bytes[Bytes.size() / 2])};
+}
+
+static inline uint64_t hashContents(Kind K, ArrayRef<Handle> Children,
+                                    StringRef Bytes) {
+  uint64_t Hash = uint64_t(K) << 56 | Bytes.size();
+  for (Handle Child : Children)
+    Hash = mix(Hash, reinterpret_cast<uintptr_t>(Child.getImpl()));
+  if (Bytes.size() > 16)
     return mix(Hash, xxh3_64bits(Bytes));
-  // The last read overlaps the others instead of running past the end.
-  if (Size >= 8) {
-    for (size_t I = 0; I + 8 < Size; I += 8)
-      Hash = mix(Hash, read64le(Data + I));
-    return mix(Hash, read64le(Data + Size - 8));
-  }
-  if (Size >= 4)
-    return mix(Hash,
-               uint64_t(read32le(Data)) << 32 | read32le(Data + Size - 4));
-  if (Size == 0)
-    return Hash;
-  return mix(Hash, uint8_t(Data[0]) << 16 | uint8_t(Data[Size / 2]) << 8 |
-                       uint8_t(Data[Size - 1]));
+  auto [First, Last] = loadShort(Bytes);
+  return mix(mix(Hash * Multiplier, First), Last);
 }
 
 /// Whether the printer has to look at the node itself to choose aliases.
@@ -84,45 +92,57 @@ static bool isAliasOrOpaque(const Storage &Node) {
   }
 }
 
-ContextImpl::ContextImpl(Context &Owner) : Owner(Owner), Slots(256) {}
+ContextImpl::ContextImpl(Context &Owner) : Owner(Owner) { resize(256); }
 
-/// Returns the slot that holds the node, or else an empty one that the caller
-/// must fill.
-inline ContextImpl::Slot &
-ContextImpl::findSlot(Kind K, ArrayRef<Handle> Children, StringRef Bytes) {
+static uint8_t getTag(uint64_t Hash) { return Hash >> 56 | 1; }
+
+static inline bool hasContents(const Storage &Node, Kind K,
+                               ArrayRef<Handle> Children, StringRef Bytes) {
+  if (Node.NodeKind != K || asChildren(Node.getChildren()) != Children ||
+      Node.NumBytes != Bytes.size())
+    return false;
+  const char *Own = Node.getBytes().data();
+  if (Bytes.size() > 16)
+    return std::memcmp(Own, Bytes.data(), Bytes.size()) == 0;
+  return loadShort({Own, Bytes.size()}) == loadShort(Bytes);
+}
+
+template <typename Fn>
+const Storage *ContextImpl::findOrCreate(Kind K, ArrayRef<Handle> Children,
+                                         StringRef Bytes, Fn Create) {
   if (LLVM_UNLIKELY(NumNodes * 8 > Slots.size() * 5))
-    grow();
-  uint64_t Hash = mix(0, uint64_t(K) | Bytes.size() << 8);
-  for (Handle Child : Children)
-    Hash = mix(Hash, reinterpret_cast<uintptr_t>(Child.getImpl()));
-  Hash = mix(hashBytes(Hash, Bytes), 0);
-
+    resize(Slots.size() * 2);
+  uint64_t Hash = hashContents(K, Children, Bytes);
   size_t Mask = Slots.size() - 1;
   for (size_t I = Hash & Mask;; I = (I + 1) & Mask) {
     Slot &S = Slots[I];
-    if (!S.Node) {
-      S.Hash = Hash;
+    if (Tags[I] == 0) {
+      Tags[I] = getTag(Hash);
+      S = {Hash, Create()};
       ++NumNodes;
-      return S;
+      return S.Node;
     }
-    if (S.Hash == Hash && S.Node->NodeKind == K &&
-        asChildren(S.Node->getChildren()) == Children &&
-        S.Node->getBytes() == Bytes)
-      return S;
+    if (Tags[I] == getTag(Hash) && S.Hash == Hash &&
+        hasContents(*S.Node, K, Children, Bytes))
+      return S.Node;
   }
 }
 
-void ContextImpl::grow() {
-  std::vector<Slot> Old(Slots.size() * 2);
-  Old.swap(Slots);
-  size_t Mask = Slots.size() - 1;
-  for (const Slot &S : Old) {
-    if (!S.Node)
+void ContextImpl::resize(size_t NumSlots) {
+  LargeArray<uint8_t> OldTags = std::exchange(Tags, {});
+  LargeArray<Slot> OldSlots = std::exchange(Slots, {});
+  if (Error E =
+          joinErrors(Tags.resize(NumSlots), Slots.resizeForOverwrite(NumSlots)))
+    report_bad_alloc_error(toString(std::move(E)).c_str());
+  size_t Mask = NumSlots - 1;
+  for (size_t Old = 0; Old < OldTags.size(); ++Old) {
+    if (OldTags[Old] == 0)
       continue;
-    size_t I = S.Hash & Mask;
-    while (Slots[I].Node)
+    size_t I = OldSlots[Old].Hash & Mask;
+    while (Tags[I] != 0)
       I = (I + 1) & Mask;
-    Slots[I] = S;
+    Tags[I] = OldTags[Old];
+    Slots[I] = OldSlots[Old];
   }
 }
 
@@ -165,20 +185,18 @@ Storage *ContextImpl::allocate(Kind K, ArrayRef<Handle> Children,
 
 const Storage *ContextImpl::unique(Kind K, ArrayRef<Handle> Children,
                                    StringRef Bytes) {
-  Slot &S = findSlot(K, Children, Bytes);
-  if (!S.Node)
-    S.Node = allocate(K, Children, Bytes, /*IsExternal=*/false);
-  return S.Node;
+  return findOrCreate(K, Children, Bytes, [&] {
+    return allocate(K, Children, Bytes, /*IsExternal=*/false);
+  });
 }
 
 const Storage *ContextImpl::adopt(Kind K, ArrayRef<Handle> Children,
-                                  std::unique_ptr<MemoryBuffer> Bytes) {
-  Slot &S = findSlot(K, Children, Bytes->getBuffer());
-  if (!S.Node) {
-    S.Node = allocate(K, Children, Bytes->getBuffer(), /*IsExternal=*/true);
-    Buffers.push_back(std::move(Bytes));
-  }
-  return S.Node;
+                                  std::unique_ptr<MemoryBuffer> Buffer) {
+  StringRef Bytes = Buffer->getBuffer();
+  return findOrCreate(K, Children, Bytes, [&] {
+    Buffers.push_back(std::move(Buffer));
+    return allocate(K, Children, Bytes, /*IsExternal=*/true);
+  });
 }
 
 const Storage *ContextImpl::createDistinct(Kind K, ArrayRef<Handle> Children) {

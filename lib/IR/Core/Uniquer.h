@@ -8,11 +8,11 @@
 #ifndef QUOIN_LIB_IR_CORE_UNIQUER_H
 #define QUOIN_LIB_IR_CORE_UNIQUER_H
 
+#include "IR/Core/Arena.h"
 #include "quoin/IR/Context.h"
 #include "quoin/IR/Resource.h"
-#include "quoin/IR/Storage.h"
+#include "quoin/IR/Types.h"
 #include "llvm/ADT/Twine.h"
-#include "llvm/Support/Allocator.h"
 #include <vector>
 
 namespace quoin::ir::detail {
@@ -28,10 +28,10 @@ public:
   const Storage *unique(Kind K, llvm::ArrayRef<Handle> Children,
                         llvm::StringRef Bytes);
 
-  /// Like unique(), but a new node keeps \p Bytes instead of copying them. They
+  /// Like unique(), but a new node keeps \p Buffer instead of copying it. It
   /// must be aligned to eight.
   const Storage *adopt(Kind K, llvm::ArrayRef<Handle> Children,
-                       std::unique_ptr<llvm::MemoryBuffer> Bytes);
+                       std::unique_ptr<llvm::MemoryBuffer> Buffer);
 
   /// Returns a node that equals no other.
   const Storage *createDistinct(Kind K, llvm::ArrayRef<Handle> Children);
@@ -40,6 +40,9 @@ public:
   uint64_t getNumBytes() const { return NumBytes; }
 
   std::vector<std::unique_ptr<ResourceBlob>> Blobs;
+  /// The commonest types, by width and by kind, once they have been made.
+  IntegerType SignlessTypes[65];
+  FloatType FloatTypes[NumFloatKinds];
 
 private:
   struct Slot {
@@ -47,17 +50,20 @@ private:
     const Storage *Node;
   };
 
-  Slot &findSlot(Kind K, llvm::ArrayRef<Handle> Children,
-                 llvm::StringRef Bytes);
+  template <typename Fn>
+  const Storage *findOrCreate(Kind K, llvm::ArrayRef<Handle> Children,
+                              llvm::StringRef Bytes, Fn Create);
   Storage *allocate(Kind K, llvm::ArrayRef<Handle> Children,
                     llvm::StringRef Bytes, bool IsExternal);
-  void grow();
+  void resize(size_t NumSlots);
 
   Context &Owner;
-  std::vector<Slot> Slots;
+  /// Zero for an empty slot, and otherwise a byte of its hash.
+  LargeArray<uint8_t> Tags;
+  LargeArray<Slot> Slots;
   size_t NumNodes = 0;
   uint64_t NumBytes = 0;
-  llvm::BumpPtrAllocatorImpl<llvm::MallocAllocator, 16384, 16384, 4> Arena;
+  detail::Arena Arena;
   std::vector<std::unique_ptr<llvm::MemoryBuffer>> Buffers;
 };
 

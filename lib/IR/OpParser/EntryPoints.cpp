@@ -122,7 +122,7 @@ Expected<Module> parseSourcePart(Context &Ctx, const MemoryBuffer &File,
   Impl->SourceSize = Part.size();
 
   detail::Parser P(Ctx, File, Part, Options.Threads);
-  detail::OperationParser Operations(P, Options.Ops, *Impl);
+  detail::OperationParser Operations(P, Options, *Impl);
   if (Operations.parseFile() ||
       keepResources(P, Operations.GenericModuleLoc, *Impl))
     return P.takeError();

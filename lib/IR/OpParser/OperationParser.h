@@ -11,6 +11,7 @@
 
 #include "IR/OpParser/NameScopes.h"
 #include "IR/OpParser/Verifier.h"
+#include "quoin/IR/Parser.h"
 
 namespace quoin::ir::detail {
 
@@ -18,7 +19,7 @@ class OperationParser {
 public:
   using UnresolvedOperand = OpAsmParser::UnresolvedOperand;
 
-  OperationParser(Parser &P, const OpRegistry &Registry, ModuleImpl &Module);
+  OperationParser(Parser &P, const ParseOptions &Options, ModuleImpl &Module);
 
   /// Parses all of the text into the module.
   ParseResult parseFile();
@@ -77,6 +78,7 @@ private:
 
   /// Returns the line and column of \p Loc; quickly, if asked in order.
   TextPosition locate(const char *Loc);
+  LocationAttr getSourceLocation(TextPosition Position);
   ParseResult parseTrailingLocation(TrailingLocation &Result,
                                     TextPosition Default);
   void setLocation(LocationAttr &Slot, const TrailingLocation &Location);
@@ -105,6 +107,8 @@ private:
   /// Properties to parse again, and where they start.
   std::vector<std::pair<Operation *, const char *>> ForwardProperties;
 
+  /// Stands for every place in the text, if it is not null.
+  LocationAttr Nowhere;
   StringAttr FileName;
   /// The lines are counted as far as this.
   const char *Counted;

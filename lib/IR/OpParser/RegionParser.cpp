@@ -11,17 +11,21 @@ using namespace llvm;
 
 namespace quoin::ir::detail {
 
-OperationParser::OperationParser(Parser &P, const OpRegistry &Registry,
+OperationParser::OperationParser(Parser &P, const ParseOptions &Options,
                                  ModuleImpl &Module)
-    : P(P), Registry(Registry), Module(Module), Names(P, Module),
+    : P(P), Registry(Options.Ops), Module(Module), Names(P, Module),
       EmptyDictionary(DictionaryAttr::get(P.Ctx)),
       FileName(StringAttr::get(P.Ctx, P.getFile().getBufferIdentifier())) {
   StringRef Text = P.getFile().getBuffer();
   Text.consume_front("\xEF\xBB\xBF");
   Counted = LineStart = Text.begin();
+  if (!Options.SourceLocations)
+    Nowhere = UnknownLoc::get(P.Ctx);
 }
 
 TextPosition OperationParser::locate(const char *Loc) {
+  if (Nowhere)
+    return {};
   if (Loc < Counted)
     return quoin::locate(P.getFile().getBuffer(), Loc);
   while (const void *Newline = std::memchr(Counted, '\n', Loc - Counted)) {
@@ -32,10 +36,16 @@ TextPosition OperationParser::locate(const char *Loc) {
   return {Line, uint64_t(Loc - LineStart + 1)};
 }
 
+LocationAttr OperationParser::getSourceLocation(TextPosition Position) {
+  return Nowhere
+             ? Nowhere
+             : FileLineColLoc::get(FileName, Position.Line, Position.Column);
+}
+
 ParseResult OperationParser::parseTrailingLocation(TrailingLocation &Result,
                                                    TextPosition Default) {
   if (!P.consumeIfKeyword("loc")) {
-    Result.Loc = FileLineColLoc::get(FileName, Default.Line, Default.Column);
+    Result.Loc = getSourceLocation(Default);
     return success();
   }
   if (P.expect(Token::LParen, "expected '(' in location"))
@@ -124,8 +134,7 @@ OperationParser::createEntryBlock(ArrayRef<OpAsmParser::Argument> Arguments) {
   SmallVector<TrailingLocation, 4> Locations;
   for (const OpAsmParser::Argument &Arg : Arguments) {
     TextPosition Position = locate(Arg.Name.Location.getPointer());
-    Locations.push_back(
-        {FileLineColLoc::get(FileName, Position.Line, Position.Column), {}});
+    Locations.push_back({getSourceLocation(Position), {}});
   }
   auto *Entry = new (Module.Arena) Block;
   return addArguments(*Entry, Arguments, Locations) ? nullptr : Entry;
@@ -228,7 +237,7 @@ void OperationParser::wrapInModule() {
   TextPosition Position = locate(Start);
   if (Position.Line == 1 && Position.Column == 1)
     Position = {};
-  Top.Loc = FileLineColLoc::get(FileName, Position.Line, Position.Column);
+  Top.Loc = getSourceLocation(Position);
   Sources.insert(Sources.begin(), {&Top, Start, Registry.lookup(ModuleOpName)});
   OpenOperations.push_back(&Top);
 }

@@ -15,7 +15,7 @@ using namespace llvm;
 namespace quoin::ir::detail {
 
 std::optional<uint64_t> Token::getUInt64() const {
-  uint64_t Value;
+  uint64_t Value = 0;
   bool Fits = Text.starts_with("0x")
                   ? !Text.drop_front(2).getAsInteger(16, Value)
                   : parseUnsigned(Text.begin(), Text.end(), Value) != nullptr;

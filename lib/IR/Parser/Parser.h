@@ -18,6 +18,7 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/LogicalResult.h"
 #include "llvm/Support/MemoryBufferRef.h"
+#include <array>
 #include <map>
 
 namespace quoin::ir {
@@ -79,7 +80,9 @@ public:
   bool at(Token::Kind K) const { return Tok.is(K); }
   void consume() {
     PreviousEnd = Tok.Text.end();
-    Tok = Lex.lex();
+    // Assigning would copy the token with wider loads than the stores that just
+    // wrote it, which stalls the processor.
+    new (&Tok) Token(Lex.lex());
   }
   bool consumeIf(Token::Kind K) {
     if (!at(K))
@@ -93,8 +96,8 @@ public:
   /// Makes the current token the first one at or after \p Position.
   void resetTo(const char *Position) {
     Lex.resetTo(Position);
-    PreviousEnd = Position;
-    Tok = Lex.lex();
+    Tok.Text = {Position, 0};
+    consume();
   }
   /// Consumes a \p K, or reports \p Message as wrongToken() does.
   ParseResult expect(Token::Kind K, const char *Message) {
@@ -218,6 +221,11 @@ private:
     std::string Text;
   };
 
+  struct RecentType {
+    llvm::StringRef Text;
+    Type Ty;
+  };
+
   Type parseNonFunctionType();
   Failed overBudget(const char *Loc);
 
@@ -232,6 +240,7 @@ private:
   bool AcceptsNotes = false;
   llvm::StringMap<ResourceBlob *> Blobs;
   llvm::SmallVector<char, 0> Unescaped;
+  std::array<RecentType, 128> RecentTypes;
 };
 
 } // namespace quoin::ir::detail

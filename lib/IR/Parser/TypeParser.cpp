@@ -7,7 +7,9 @@
 
 #include "IR/Core/Spelling.h"
 #include "IR/Parser/Parser.h"
+#include "Support/Numbers.h"
 #include "quoin/IR/Affine.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
@@ -216,8 +218,8 @@ static StringRef getWidthDigits(StringRef Word) {
 }
 
 static Type parseIntegerType(Parser &P, StringRef Digits) {
-  unsigned Width;
-  if (Digits.getAsInteger(10, Width))
+  uint64_t Width = 0;
+  if (!parseUnsigned(Digits.begin(), Digits.end(), Width) || Width > UINT32_MAX)
     return P.error("invalid integer width");
   char First = *P.getLoc();
   IntegerType::SignednessSemantics Signedness = IntegerType::Signless;
@@ -226,6 +228,16 @@ static Type parseIntegerType(Parser &P, StringRef Digits) {
   Type Result = P.check(P.getLoc(), IntegerType::get(P.Ctx, Width, Signedness));
   P.consume();
   return Result;
+}
+
+/// Returns the text from the current keyword to the first `>`, if that is near.
+/// It is the whole type unless others nest in it.
+static StringRef guessTypeText(const Parser &P) {
+  StringRef Ahead(P.getLoc(), P.getBuffer().end() - P.getLoc());
+  if (!Ahead.substr(P.getToken().Text.size()).starts_with("<"))
+    return {};
+  size_t Close = Ahead.take_front(64).find('>');
+  return Ahead.take_front(Close == StringRef::npos ? 0 : Close + 1);
 }
 
 bool Parser::atType() const {
@@ -241,8 +253,18 @@ Type Parser::parseNonFunctionType() {
   if (at(Token::BareIdentifier)) {
     const char *Start = getLoc();
     if (TypeParser ParseRest = getTypeParser(Tok.Text)) {
+      // A file spells the same few types again and again.
+      StringRef Text = guessTypeText(*this);
+      RecentType &Recent = RecentTypes[xxh3_64bits(Text) % RecentTypes.size()];
+      if (!Text.empty() && Recent.Text == Text) {
+        resetTo(Text.end());
+        return Recent.Ty;
+      }
       consume();
-      return ParseRest(*this, Start);
+      Type Result = ParseRest(*this, Start);
+      if (Result && PreviousEnd == Text.end() && !Text.contains('#'))
+        Recent = {Text, Result};
+      return Result;
     }
     if (StringRef Digits = getWidthDigits(Tok.Text); !Digits.empty())
       return parseIntegerType(*this, Digits);
