@@ -38,18 +38,17 @@ static std::string makePattern(StringRef Text, bool HasRegexes) {
   return Pattern + Regex::escape(Text);
 }
 
-static std::vector<Expectation> findExpectations(MemoryBufferRef File,
-                                                 StringRef Part) {
+static std::vector<Expectation> findExpectations(const SourcePart &Part) {
   Regex Comment(
       "expected-(error|note|remark|warning)(-re)? *"
       "(@([+-][0-9]+|above|below|unknown))? *[{][{](.*)[}][}][ \t\r]*$");
   std::vector<Expectation> All;
   SmallVector<size_t> WaitingForBelow;
-  auto Number =
-      static_cast<int64_t>(locate(File.getBuffer(), Part.begin()).Line);
-  for (int64_t LastPlain = 0; !Part.empty(); ++Number) {
+  auto Number = static_cast<int64_t>(Part.FirstLine);
+  StringRef Rest = Part.Text;
+  for (int64_t LastPlain = 0; !Rest.empty(); ++Number) {
     StringRef Line;
-    std::tie(Line, Part) = Part.split('\n');
+    std::tie(Line, Rest) = Rest.split('\n');
     SmallVector<StringRef, 6> Groups;
     if (!Line.contains("expected-") || !Comment.match(Line, &Groups)) {
       LastPlain = Number;
@@ -73,9 +72,8 @@ static std::vector<Expectation> findExpectations(MemoryBufferRef File,
   return All;
 }
 
-Error checkExpectedDiagnostics(MemoryBufferRef File, StringRef Part,
-                               Error Actual) {
-  std::vector<Expectation> Expected = findExpectations(File, Part);
+Error checkExpectedDiagnostics(const SourcePart &Part, Error Actual) {
+  std::vector<Expectation> Expected = findExpectations(Part);
   Error Differences = Error::success();
   auto Add = [&](Error E) {
     Differences = joinErrors(std::move(Differences), std::move(E));
@@ -102,9 +100,9 @@ Error checkExpectedDiagnostics(MemoryBufferRef File, StringRef Part,
 
   for (const Expectation &E : Expected)
     if (!E.IsMet)
-      Add(makeTextError(File, E.Loc,
-                        "expected " + E.Severity + " \"" + E.Text +
-                            "\" was not produced"));
+      Add(make_error<InputError>(
+          Part.makeError(E.Loc, "expected " + E.Severity + " \"" + E.Text +
+                                    "\" was not produced")));
   return Differences;
 }
 

@@ -12,10 +12,10 @@
 
 namespace quoin::ir {
 
-/// Compares \p Actual, the outcome of parsing \p Part of \p File, with the
+/// Compares \p Actual, the outcome of parsing \p Part, with the
 /// comments in that part. Returns an error for each difference.
-llvm::Error checkExpectedDiagnostics(llvm::MemoryBufferRef File,
-                                     llvm::StringRef Part, llvm::Error Actual);
+llvm::Error checkExpectedDiagnostics(const SourcePart &Part,
+                                     llvm::Error Actual);
 
 } // namespace quoin::ir
 

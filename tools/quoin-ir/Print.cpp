@@ -79,17 +79,16 @@ static Error spreadNotes(Error E) {
   });
 }
 
-static Error printPart(const MemoryBuffer &File, StringRef Part,
-                       raw_ostream &OS) {
+static Error printPart(const SourcePart &Part, raw_ostream &OS) {
   ParseOptions Options;
   Options.SourceLocations = DebugInfo;
   Options.Threads = Print.Threads;
   Context Ctx;
-  Expected<Module> Parsed = parseSourcePart(Ctx, File, Part, Options);
+  Expected<Module> Parsed = parseSourcePart(Ctx, Part, Options);
   Error Result =
       Parsed ? Parsed->print(OS, getPrintOptions()) : Parsed.takeError();
   if (VerifyDiagnostics)
-    return checkExpectedDiagnostics(File, Part, std::move(Result));
+    return checkExpectedDiagnostics(Part, std::move(Result));
   return spreadNotes(std::move(Result));
 }
 
@@ -97,23 +96,19 @@ static Error runPrint() {
   Expected<std::unique_ptr<MemoryBuffer>> File = readInput(Input);
   if (!File)
     return File.takeError();
-  Expected<StringRef> Text = getSourceText(**File);
-  if (!Text)
-    return Text.takeError();
-
-  SmallVector<StringRef> Parts;
-  if (SplitMarker.getNumOccurrences())
-    Text->split(Parts,
-                SplitMarker.empty() ? StringRef(DefaultMarker) : SplitMarker);
-  else
-    Parts.push_back(*Text);
+  StringRef Marker = SplitMarker;
+  if (SplitMarker.getNumOccurrences() && Marker.empty())
+    Marker = DefaultMarker;
+  Expected<std::vector<SourcePart>> Parts = splitSource(**File, Marker);
+  if (!Parts)
+    return Parts.takeError();
 
   return tool::writeWithProgress(Print.Output, [&](raw_ostream &OS) {
     Error Faults = Error::success();
-    for (const StringRef &Part : Parts) {
-      if (&Part != Parts.begin())
+    for (const SourcePart &Part : *Parts) {
+      if (&Part != Parts->data())
         OS << DefaultMarker << '\n';
-      Faults = joinErrors(std::move(Faults), printPart(**File, Part, OS));
+      Faults = joinErrors(std::move(Faults), printPart(Part, OS));
     }
     return Faults;
   });

@@ -58,11 +58,25 @@ llvm::Expected<Module> parseSourceString(Context &Ctx, llvm::StringRef Text,
 /// to do, if it is bytecode, UTF-16 or another binary file.
 llvm::Expected<llvm::StringRef> getSourceText(llvm::MemoryBufferRef File);
 
-/// Parses and checks \p Part, a slice of the text of \p File, as if it were a
-/// file. Lines and columns are those of the whole file.
-llvm::Expected<Module> parseSourcePart(Context &Ctx,
-                                       const llvm::MemoryBuffer &File,
-                                       llvm::StringRef Part,
+/// A slice of a file's text, which it borrows.
+struct SourcePart {
+  llvm::StringRef Text;
+  /// The file from the start of the line on which the slice begins, and the
+  /// number of that line.
+  llvm::MemoryBufferRef Lines;
+  uint64_t FirstLine = 1;
+
+  /// Returns an error at \p Where, with its place in the whole file.
+  InputError makeError(const char *Where, const llvm::Twine &Message) const;
+};
+
+/// Returns the parts of getSourceText() that \p Marker separates, or all of it
+/// if the marker is empty.
+llvm::Expected<std::vector<SourcePart>> splitSource(llvm::MemoryBufferRef File,
+                                                    llvm::StringRef Marker);
+
+/// Parses and checks \p Part as if it were a file.
+llvm::Expected<Module> parseSourcePart(Context &Ctx, const SourcePart &Part,
                                        const ParseOptions &Options = {});
 
 } // namespace quoin::ir

@@ -24,8 +24,8 @@ namespace quoin::ir {
 
 class Context;
 
-/// The deepest nesting of regions, and of types, attributes and affine
-/// expressions, that is parsed or printed.
+/// The deepest nesting of types, attributes and affine expressions that is
+/// parsed or printed. A region counts as two levels.
 inline constexpr unsigned MaxNestingDepth = 4096;
 
 namespace detail {

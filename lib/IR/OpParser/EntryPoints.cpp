@@ -115,13 +115,38 @@ static llvm::ParseResult keepResources(detail::Parser &P, bool KeepsAll,
   return success();
 }
 
-Expected<Module> parseSourcePart(Context &Ctx, const MemoryBuffer &File,
-                                 StringRef Part, const ParseOptions &Options) {
-  auto Impl = std::make_unique<detail::ModuleImpl>();
-  Impl->SourceName = File.getBufferIdentifier().copy(Impl->Arena);
-  Impl->SourceSize = Part.size();
+Expected<std::vector<SourcePart>> splitSource(MemoryBufferRef File,
+                                              StringRef Marker) {
+  Expected<StringRef> Text = getSourceText(File);
+  if (!Text)
+    return Text.takeError();
+  SmallVector<StringRef> Slices;
+  Text->split(Slices, Marker, /*MaxSplit=*/Marker.empty() ? 0 : -1);
 
-  detail::Parser P(Ctx, File, Part, Options.Threads);
+  std::vector<SourcePart> Parts;
+  const char *LineStart = Text->begin(), *Counted = LineStart;
+  uint64_t Line = 1;
+  for (StringRef Slice : Slices) {
+    StringRef Passed(Counted, Slice.begin() - Counted);
+    Counted = Slice.begin();
+    if (size_t NumLines = Passed.count('\n')) {
+      Line += NumLines;
+      LineStart = Passed.begin() + Passed.rfind('\n') + 1;
+    }
+    StringRef Lines(LineStart, Text->end() - LineStart);
+    Parts.push_back({Slice, {Lines, File.getBufferIdentifier()}, Line});
+  }
+  return Parts;
+}
+
+Expected<Module> parseSourcePart(Context &Ctx, const SourcePart &Part,
+                                 const ParseOptions &Options) {
+  auto Impl = std::make_unique<detail::ModuleImpl>();
+  Impl->SourceName = Part.Lines.getBufferIdentifier().copy(Impl->Arena);
+  Impl->SourceSize = Part.Text.size();
+
+  detail::Parser P(Ctx, Part.Lines, Part.Text, Options.Threads);
+  P.FirstLine = Part.FirstLine;
   detail::OperationParser Operations(P, Options, *Impl);
   if (Operations.parseFile() ||
       keepResources(P, Operations.GenericModuleLoc, *Impl))
@@ -131,12 +156,14 @@ Expected<Module> parseSourcePart(Context &Ctx, const MemoryBuffer &File,
   return Module(std::move(Impl));
 }
 
-static Expected<Module> parseWhole(Context &Ctx, const MemoryBuffer &File,
-                                   const ParseOptions &Options) {
-  Expected<StringRef> Text = getSourceText(File);
-  if (!Text)
-    return Text.takeError();
-  return parseSourcePart(Ctx, File, *Text, Options);
+Expected<Module> parseSourceString(Context &Ctx, StringRef Text,
+                                   const ParseOptions &Options,
+                                   StringRef Name) {
+  // An empty StringRef may have no address, and errors need one.
+  Expected<StringRef> Source = getSourceText({Text.empty() ? "" : Text, Name});
+  if (!Source)
+    return Source.takeError();
+  return parseSourcePart(Ctx, {*Source, {*Source, Name}}, Options);
 }
 
 Expected<Module> parseSourceFile(Context &Ctx, StringRef Path,
@@ -144,18 +171,8 @@ Expected<Module> parseSourceFile(Context &Ctx, StringRef Path,
   Expected<std::unique_ptr<MemoryBuffer>> File = readInput(Path);
   if (!File)
     return File.takeError();
-  return parseWhole(Ctx, **File, Options);
-}
-
-Expected<Module> parseSourceString(Context &Ctx, StringRef Text,
-                                   const ParseOptions &Options,
-                                   StringRef Name) {
-  // An empty StringRef may have no address, and errors need one.
-  return parseWhole(
-      Ctx,
-      *MemoryBuffer::getMemBuffer(Text.empty() ? "" : Text, Name,
-                                  /*RequiresNullTerminator=*/false),
-      Options);
+  return parseSourceString(Ctx, (*File)->getBuffer(), Options,
+                           (*File)->getBufferIdentifier());
 }
 
 } // namespace quoin::ir

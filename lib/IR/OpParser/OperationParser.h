@@ -113,7 +113,7 @@ private:
   /// The lines are counted as far as this.
   const char *Counted;
   const char *LineStart;
-  uint64_t Line = 1;
+  uint64_t Line;
 };
 
 } // namespace quoin::ir::detail

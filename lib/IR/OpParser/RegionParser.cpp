@@ -16,9 +16,8 @@ OperationParser::OperationParser(Parser &P, const ParseOptions &Options,
     : P(P), Registry(Options.Ops), Module(Module), Names(P, Module),
       EmptyDictionary(DictionaryAttr::get(P.Ctx)),
       FileName(StringAttr::get(P.Ctx, P.getFile().getBufferIdentifier())) {
-  StringRef Text = P.getFile().getBuffer();
-  Text.consume_front("\xEF\xBB\xBF");
-  Counted = LineStart = Text.begin();
+  Counted = LineStart = P.getFile().getBufferStart();
+  Line = P.FirstLine;
   if (!Options.SourceLocations)
     Nowhere = UnknownLoc::get(P.Ctx);
 }
@@ -26,8 +25,14 @@ OperationParser::OperationParser(Parser &P, const ParseOptions &Options,
 TextPosition OperationParser::locate(const char *Loc) {
   if (Nowhere)
     return {};
-  if (Loc < Counted)
-    return quoin::locate(P.getFile().getBuffer(), Loc);
+  // A custom op may name the arguments of a region before other regions.
+  if (Loc < LineStart) {
+    Line -= std::count(Loc, LineStart, '\n');
+    for (LineStart = Loc;
+         LineStart != P.getFile().getBufferStart() && LineStart[-1] != '\n';)
+      --LineStart;
+  }
+  Counted = std::min(Counted, Loc);
   while (const void *Newline = std::memchr(Counted, '\n', Loc - Counted)) {
     Counted = LineStart = static_cast<const char *>(Newline) + 1;
     ++Line;
@@ -164,7 +169,8 @@ Region *OperationParser::createRegion(ArrayRef<Block *> Blocks) {
 ParseResult
 OperationParser::parseRegion(OperationState &State, bool NeedsEntry,
                              ArrayRef<OpAsmParser::Argument> Arguments) {
-  Parser::Nesting Level(P);
+  // A region takes twice the stack that an attribute does, and so counts twice.
+  Parser::Nesting Outer(P), Level(P);
   if (Level.isTooDeep() ||
       P.expect(Token::LBrace, "expected '{' to begin a region"))
     return failure();
@@ -243,15 +249,22 @@ void OperationParser::wrapInModule() {
 }
 
 ParseResult OperationParser::parseFile() {
+  auto ParseItem = [&] {
+    if (P.at(Token::HashIdentifier) || P.at(Token::BangIdentifier))
+      return P.parseAliasDefinition();
+    return P.at(Token::MetadataBegin) ? P.parseResourceSection()
+                                      : parseOperation();
+  };
+  Token First = P.getToken();
   Names.push();
   while (!P.at(Token::Eof)) {
-    if (P.at(Token::HashIdentifier) || P.at(Token::BangIdentifier)) {
-      if (P.parseAliasDefinition())
-        return failure();
-    } else if (P.at(Token::MetadataBegin) ? P.parseResourceSection()
-                                          : parseOperation()) {
-      return failure();
-    }
+    if (!ParseItem())
+      continue;
+    // A word with a dot in it may well be an op that we do not know.
+    if (P.getLoc() == First.getLoc() &&
+        !(First.is(Token::BareIdentifier) && First.Text.contains('.')))
+      P.extendError(" (this does not look like MLIR text)");
+    return failure();
   }
   if (Names.finish() || resolveForwardAliases() || Names.pop())
     return failure();

@@ -76,14 +76,16 @@ ParseResult Parser::parseAttributeDictionary(NamedAttrList &Attributes) {
   return parseList(Token::LBrace, ParseEntry, " in attribute dictionary");
 }
 
-static Attribute parseDictionaryAttr(Parser &P) {
+// This is kept out of parseAttribute, whose frame every level of nesting pays
+// for.
+LLVM_ATTRIBUTE_NOINLINE static Attribute parseDictionaryAttr(Parser &P) {
   NamedAttrList Entries;
   if (P.parseAttributeDictionary(Entries))
     return {};
   return cantFail(Entries.getDictionary(P.Ctx));
 }
 
-static Attribute parseSymbolRefAttr(Parser &P) {
+LLVM_ATTRIBUTE_NOINLINE static Attribute parseSymbolRefAttr(Parser &P) {
   const char *Start = P.getLoc();
   SmallVector<StringRef, 4> Path{P.takeString().getValue()};
   while (P.at(Token::Colon)) {

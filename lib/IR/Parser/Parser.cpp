@@ -20,6 +20,15 @@ void quoin::ir::ParseError::log(raw_ostream &OS) const {
   }
 }
 
+quoin::InputError quoin::ir::SourcePart::makeError(const char *Where,
+                                                   const Twine &Message) const {
+  InputError Result;
+  handleAllErrors(makeTextError(Lines, Where, Message),
+                  [&](InputError &E) { Result = std::move(E); });
+  Result.Position.Line += FirstLine - 1;
+  return Result;
+}
+
 namespace quoin::ir::detail {
 
 /// The memory that any text may use, and how much more for each of its bytes.
@@ -155,18 +164,15 @@ static bool isAtDecimalComma(StringRef Text, const char *Loc) {
 Error Parser::takeError() {
   if (!hasError())
     return Error::success();
-  Message &First = Messages.front();
+  const Message &First = Messages.front();
   if (isAtDecimalComma(getBuffer(), First.Loc))
-    First.Text += "; if this is a decimal comma, write a point";
+    extendError("; if this is a decimal comma, write a point");
 
+  SourcePart Part = {getBuffer(), File, FirstLine};
   auto Result = std::make_unique<ParseError>();
-  for (const Message &M : Messages)
-    handleAllErrors(makeTextError(File, M.Loc, M.Text), [&](InputError &E) {
-      if (&M == &First)
-        static_cast<InputError &>(*Result) = std::move(E);
-      else
-        Result->Notes.push_back(std::move(E));
-    });
+  static_cast<InputError &>(*Result) = Part.makeError(First.Loc, First.Text);
+  for (const Message &Note : drop_begin(Messages))
+    Result->Notes.push_back(Part.makeError(Note.Loc, Note.Text));
   Messages.clear();
   return Error(std::move(Result));
 }

@@ -68,6 +68,8 @@ public:
   Context &Ctx;
   /// The threads that may parse one large literal; 0 means all cores.
   const unsigned Threads;
+  /// The number of the line that the file starts with.
+  uint64_t FirstLine = 1;
 
   // Tokens.
 
@@ -130,6 +132,8 @@ public:
   Failed wrongToken(const llvm::Twine &Message);
   /// Adds a note to the error that was just reported.
   Failed note(const char *Loc, const llvm::Twine &Message);
+  /// Adds \p Text to the message of the error.
+  void extendError(llvm::StringRef Text) { Messages.front().Text += Text; }
   /// Returns the value, or reports a builder's error at \p Loc.
   template <typename T> T check(const char *Loc, llvm::Expected<T> Value) {
     if (Value)
