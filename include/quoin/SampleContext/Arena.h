@@ -1,37 +1,37 @@
 //===- Arena.h - The memory behind a profile --------------------*- C++ -*-===//
 //
 // A profile is millions of small pieces that die together, so they are cut from
-// a few slabs. Merging replaces function bodies with longer ones again and
-// again; the old ones are reused, so memory follows the result and not the
-// inputs.
+// a few slabs. LLVM's BumpPtrAllocator grows its slabs too slowly to reach huge
+// pages, without which page faults cost as much as parsing.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef QUOIN_SAMPLECONTEXT_ARENA_H
 #define QUOIN_SAMPLECONTEXT_ARENA_H
 
-#include <cstddef>
-#include <memory>
+#include "quoin/Support/LargeArray.h"
+#include <vector>
 
 namespace quoin::sampleprof {
 
-/// A bump allocator that takes blocks back. Not thread-safe. Like LLVM's own
-/// allocators, it calls the bad-alloc handler when memory runs out.
+/// A bump allocator. Not thread-safe. Like LLVM's own allocators, it calls the
+/// bad-alloc handler when memory runs out.
 class Arena {
 public:
-  Arena();
-  Arena(Arena &&Other) noexcept;
-  Arena &operator=(Arena &&Other) noexcept;
-  ~Arena();
-
   /// Returns \p Size bytes, aligned to eight, that live as long as the arena.
-  void *allocate(size_t Size);
-  /// Makes a block that `allocate(Size)` returned available again.
-  void recycle(void *Block, size_t Size);
+  void *allocate(size_t Size) {
+    Size = (Size + 7) & ~size_t(7);
+    if (Slabs.empty() || Size > Slabs.back().capacity() - Used)
+      addSlab(Size);
+    Used += Size;
+    return Slabs.back().data() + Used - Size;
+  }
 
 private:
-  struct State;
-  std::unique_ptr<State> Impl;
+  void addSlab(size_t AtLeast);
+
+  std::vector<LargeArray<char>> Slabs;
+  size_t Used = 0;
 };
 
 } // namespace quoin::sampleprof

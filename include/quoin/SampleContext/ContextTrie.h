@@ -89,7 +89,8 @@ public:
   NodeId getFirstChild(NodeId Id) const { return node(Id).FirstChild; }
   NodeId getNextSibling(NodeId Id) const { return node(Id).NextSibling; }
 
-  /// Steps through siblings. Detaching the current one invalidates it.
+  /// Steps through siblings. To detach the current one, use
+  /// make_early_inc_range.
   class ChildIterator
       : public llvm::iterator_facade_base<ChildIterator,
                                           std::forward_iterator_tag, NodeId,
@@ -98,6 +99,7 @@ public:
     ChildIterator(const ContextTrie &Trie, NodeId Id) : Trie(&Trie), Id(Id) {}
     NodeId operator*() const { return Id; }
     bool operator==(const ChildIterator &O) const { return Id == O.Id; }
+    using iterator_facade_base::operator++;
     ChildIterator &operator++() {
       Id = Trie->getNextSibling(Id);
       return *this;
@@ -127,8 +129,12 @@ public:
   /// that has them. Samples that it held before stay readable.
   void setSamples(NodeId Id, FunctionSamples *Samples);
   /// Replaces the body of \p Samples with a copy of \p Body, which is sorted as
-  /// SampleBody says and may be a view of the old one.
+  /// SampleBody says and is not a view of the old one.
   void setBody(FunctionSamples &Samples, const SampleBody &Body);
+
+  /// Takes away the samples of \p Id and detaches its inlinees. Contexts below
+  /// it stay.
+  void eraseSamples(NodeId Id);
 
   /// The size of the node's code in bytes, which a pre-inliner may record.
   /// Files do not store it.
@@ -164,8 +170,11 @@ private:
   }
   NodeId addNode(const NodeKey &Key);
   void link(NodeId Id, uint64_t Hash);
+  void growBody(FunctionSamples &Samples, size_t Size);
 
   Arena Storage;
+  // Outgrown bodies, by the power of two that each can hold.
+  std::vector<std::vector<LineSample *>> FreeBodies;
   std::vector<Node *> Pages;
   uint32_t NumNodes = 0;
   IndexTable Table;

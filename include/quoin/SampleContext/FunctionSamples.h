@@ -59,6 +59,10 @@ struct TargetSample {
   uint64_t Count;
 };
 
+/// Sorts \p Targets by location and then by name id. Returns false if two have
+/// both the same.
+bool sortTargets(llvm::MutableArrayRef<TargetSample> Targets);
+
 /// A view of a function's own counts. In a FunctionSamples each array is sorted
 /// by location and then by name id, holds no key twice, and every call target's
 /// location has a line.
@@ -139,6 +143,10 @@ private:
     return reinterpret_cast<TargetSample *>(Lines + NumLines);
   }
 
+  // The body's block has 2^CapacityLog2 bytes, or fits exactly if that is 0.
+  uint8_t CapacityLog2 = 0;
+  // Whether a SampleMerger holds entries that are not in the body yet.
+  bool IsIncomplete = false;
   LineSample *Lines = nullptr;
   uint32_t NumLines = 0;
   uint32_t NumCallTargets = 0;

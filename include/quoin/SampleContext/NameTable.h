@@ -14,6 +14,7 @@
 
 #include "quoin/SampleContext/Arena.h"
 #include "quoin/SampleContext/IndexTable.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include <optional>
 #include <string>
@@ -34,7 +35,7 @@ enum class NameId : uint32_t { None = UINT32_MAX };
 /// because that is how text profiles write them.
 class NameTable {
 public:
-  /// Returns the id of \p Name, which is not empty, adding it if new.
+  /// Returns the id of \p Name, adding it if new.
   NameId intern(llvm::StringRef Name) { return intern(Name, hash(Name)); }
   /// The same, for a caller that already has `hash(Name)`.
   NameId intern(llvm::StringRef Name, uint64_t Hash);
@@ -49,8 +50,10 @@ public:
   /// Returns the id here of what \p Other calls \p Id, or None.
   NameId find(const NameTable &Other, NameId Id) const;
 
+  /// Whether the name's spelling is known, and not just its MD5.
+  bool isSpelled(NameId Id) const { return getText(Id).data() != nullptr; }
   /// Returns the name's spelling, which is empty if only its MD5 is known.
-  llvm::StringRef getText(NameId Id) const { return entry(Id).Text; }
+  llvm::StringRef getText(NameId Id) const { return Texts[uint32_t(Id)]; }
   /// Returns the low 64 bits of the name's MD5, which LLVM calls its GUID.
   uint64_t getMD5(NameId Id) const;
   /// Returns the spelling if it is known, and otherwise the MD5 in decimal.
@@ -62,9 +65,14 @@ public:
   /// spellings by their bytes.
   bool isBefore(NameId A, NameId B) const;
 
+  /// Sorts \p Ids as `isBefore` would, only faster.
+  void sort(llvm::MutableArrayRef<NameId> Ids) const;
+
   /// Whether any name was given as an MD5.
   bool hasMD5Names() const { return !MD5s.empty(); }
-  size_t size() const { return Entries.size(); }
+  size_t size() const { return Texts.size(); }
+  /// Makes room for \p Count names in all.
+  void reserve(size_t Count);
 
   /// The hash that `intern` takes. It may differ between hosts and releases.
   static uint64_t hash(llvm::StringRef Name);
@@ -72,19 +80,13 @@ public:
   static std::optional<uint64_t> parseMD5(llvm::StringRef Name);
 
 private:
-  struct Entry {
-    llvm::StringRef Text;
-  };
-  const Entry &entry(NameId Id) const {
-    return Entries[static_cast<uint32_t>(Id)];
-  }
   NameId findText(llvm::StringRef Name, uint64_t Hash) const;
   NameId findMD5(uint64_t MD5) const;
   NameId addEntry();
   void recordMD5(NameId Id, uint64_t MD5);
 
   Arena Storage;
-  std::vector<Entry> Entries;
+  std::vector<llvm::StringRef> Texts;
   IndexTable ByText;
   // Empty until the first MD5 arrives, and then kept for every name.
   std::vector<uint64_t> MD5s;

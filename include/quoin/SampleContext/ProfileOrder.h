@@ -21,8 +21,10 @@ class ProfileOrder {
 public:
   /// Sorts the whole of \p Profile, which must outlive this.
   explicit ProfileOrder(const SampleProfile &Profile);
-  /// Sorts just \p Records, as if the profile held no others.
-  ProfileOrder(const SampleProfile &Profile, llvm::ArrayRef<NodeId> Records);
+  /// Sorts just \p Records, as if the profile held no others, and no vtables
+  /// unless \p WithVTables.
+  ProfileOrder(const SampleProfile &Profile, llvm::ArrayRef<NodeId> Records,
+               bool WithVTables = true);
 
   const SampleProfile &getProfile() const { return Profile; }
 
@@ -34,8 +36,18 @@ public:
   /// The inlinees of \p Id by call site, then by name.
   llvm::ArrayRef<NodeId> getInlinees(NodeId Id) const {
     const Span &S = Spans[uint32_t(Id)];
-    return {Children.data() + S.Begin, S.NumInlinees};
+    return {Inlinees.data() + S.Begin, S.NumInlinees};
   }
+
+  /// How many functions and counts \p Record has, which is a measure of
+  /// the work of printing it.
+  size_t countEntries(NodeId Record) const {
+    return Spans[uint32_t(Record)].NumEntries;
+  }
+  /// How many inlinees deep the deepest record is.
+  size_t getMaxInlineDepth() const { return MaxInlineDepth; }
+  /// Whether any record has vtable counts.
+  bool hasVTables() const { return HasVTables; }
 
   /// The names that the records use, sorted.
   llvm::ArrayRef<NameId> getNames() const { return SortedNames; }
@@ -75,20 +87,27 @@ public:
   }
 
 private:
-  // Where a node's children are in Children: inlinees first, then callees.
+  // Where a node's inlinees are in Inlinees.
   struct Span {
     uint32_t Begin = 0;
     uint32_t NumInlinees = 0;
+    uint32_t NumEntries = 0;
   };
-  void build(const std::vector<bool> *Chosen);
+  std::vector<NodeId> gatherRecords(llvm::ArrayRef<NodeId> Records,
+                                    bool WithVTables);
+  void rankNames();
+  void sortSiblings(llvm::MutableArrayRef<NodeId> Siblings) const;
+  void sortRecords(llvm::ArrayRef<NodeId> Records);
 
   const SampleProfile &Profile;
   std::vector<NodeId> ByName;
   std::vector<NodeId> ByTotal;
-  std::vector<NodeId> Children;
+  std::vector<NodeId> Inlinees;
   std::vector<Span> Spans;
   std::vector<NameId> SortedNames;
   std::vector<uint32_t> Ranks;
+  size_t MaxInlineDepth = 0;
+  bool HasVTables = false;
 };
 
 } // namespace quoin::sampleprof

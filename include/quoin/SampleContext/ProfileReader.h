@@ -15,6 +15,12 @@
 
 namespace quoin::sampleprof {
 
+/// The most that the compressed sections of a file of \p FileSize bytes may
+/// unpack to in all. Real profiles shrink by a factor of 3 to 20.
+constexpr uint64_t getMaxUnpackedSize(uint64_t FileSize) {
+  return (uint64_t(16) << 20) + 200 * FileSize;
+}
+
 /// How to read a profile.
 struct ReadOptions {
   /// If set, only these functions are read; in a context-sensitive profile,

@@ -9,7 +9,7 @@
 #ifndef QUOIN_SAMPLECONTEXT_PROFILESUMMARY_H
 #define QUOIN_SAMPLECONTEXT_PROFILESUMMARY_H
 
-#include "llvm/ADT/ArrayRef.h"
+#include "quoin/SampleContext/FunctionSamples.h"
 #include <vector>
 
 namespace quoin::sampleprof {
@@ -48,6 +48,9 @@ struct ProfileSummary {
 /// Summarizes \p Profile at LLVM's sixteen cutoffs. As in LLVM, the contexts of
 /// one function are added up first.
 ProfileSummary computeSummary(const SampleProfile &Profile);
+/// The same, as if \p Records were all that \p Profile held.
+ProfileSummary computeSummary(const SampleProfile &Profile,
+                              llvm::ArrayRef<NodeId> Records);
 
 } // namespace quoin::sampleprof
 

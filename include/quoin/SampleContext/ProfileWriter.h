@@ -20,9 +20,13 @@ enum class ProfileFormat : uint8_t {
   Text,
   /// Holds everything.
   ExtBinary,
-  /// The older format: no contexts, checksums, attributes, vtables or flags.
+  /// The older format: plain functions with spelled names, and no flags.
   Binary
 };
+
+/// The deepest nesting of inlinees that is written as text, whose size grows
+/// with the square of the depth.
+constexpr size_t MaxTextInlineDepth = 50000;
 
 /// How to write a profile.
 struct WriteOptions {
@@ -32,10 +36,10 @@ struct WriteOptions {
   bool UseMD5 = false;
   /// Extbinary only: compress every section with zlib.
   bool CompressAllSections = false;
-  /// Extbinary only: put functions without inlinees in a section of their own.
-  /// Not for contexts, checksums or attributes, which that layout cannot hold.
+  /// Set apart the functions without inlinees: in extbinary they get a section
+  /// of their own, which cannot hold contexts, and in text a `!Flat` line.
   bool SplitLayout = false;
-  /// Extbinary only: whether to write vtable counts. Unset, they are written if
+  /// Whether the binary formats are to hold vtable counts. Unset, they are if
   /// there are any.
   std::optional<bool> WriteVTables;
   /// If not 0, the records with the fewest samples are left out until the file
@@ -46,7 +50,8 @@ struct WriteOptions {
 };
 
 /// Writes \p Profile to \p OS. Fails, before writing anything, if the format
-/// cannot tell the profile's records apart or no record fits the size limit.
+/// cannot hold the profile's contexts, names, checksums or vtables, or no
+/// record fits the size limit.
 llvm::Error writeProfile(const SampleProfile &Profile, llvm::raw_ostream &OS,
                          const WriteOptions &Options = {});
 /// Writes \p Profile to \p Path, whole or not at all; "-" is standard output.

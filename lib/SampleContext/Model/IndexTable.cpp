@@ -1,0 +1,53 @@
+//===- IndexTable.cpp - A hash table of indices ---------------------------===//
+//
+// A slot's tag is also what places it, so growing needs neither keys nor
+// hashes, and fills the new table from front to back.
+//
+//===----------------------------------------------------------------------===//
+
+#include "quoin/SampleContext/IndexTable.h"
+#include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/MathExtras.h"
+
+using namespace llvm;
+using namespace quoin::sampleprof;
+
+void IndexTable::place(Slot New) {
+  size_t At = home(New.Tag);
+  while (Slots[At].Index != NotFound)
+    At = next(At);
+  Slots[At] = New;
+}
+
+void IndexTable::reserve(size_t Count) {
+  if (Count * 2 <= Slots.size())
+    return;
+  if (Count > size_t(1) << 31)
+    report_bad_alloc_error("a profile has more than 2^31 names or nodes");
+  std::vector<Slot> Old(std::max<size_t>(PowerOf2Ceil(Count * 2), 64));
+  Slots.swap(Old);
+  for (Slot S : Old)
+    if (S.Index != NotFound)
+      place(S);
+}
+
+void IndexTable::insert(uint64_t Hash, uint32_t Index) {
+  reserve(++Size);
+  place({uint32_t(Hash >> 32), Index});
+}
+
+void IndexTable::erase(uint64_t Hash, uint32_t Index) {
+  size_t Hole = home(Hash >> 32);
+  while (Slots[Hole].Index != Index)
+    Hole = next(Hole);
+  // A lookup stops at an empty slot, so whatever probed past this one moves up.
+  size_t Mask = Slots.size() - 1;
+  for (size_t At = next(Hole); Slots[At].Index != NotFound; At = next(At)) {
+    if (((At - home(Slots[At].Tag)) & Mask) >= ((At - Hole) & Mask)) {
+      Slots[Hole] = Slots[At];
+      Hole = At;
+    }
+  }
+  Slots[Hole] = Slot();
+  --Size;
+}

@@ -1,0 +1,189 @@
+//===- NameTable.cpp - Each function name, stored once --------------------===//
+//
+// MD5 is slow, and most profiles never need it. So names are found by a fast
+// hash, and get an MD5 only once some name arrives as nothing else.
+//
+//===----------------------------------------------------------------------===//
+
+#include "quoin/SampleContext/NameTable.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/MD5.h"
+#include "llvm/Support/raw_ostream.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+using namespace quoin::sampleprof;
+
+uint64_t NameTable::hash(StringRef Name) { return xxh3_64bits(Name); }
+
+/// A file chooses its MD5s freely, so their high bits may not be mixed.
+static uint64_t hashMD5(uint64_t MD5) { return MD5 * 0x9e3779b97f4a7c15; }
+
+std::optional<uint64_t> NameTable::parseMD5(StringRef Name) {
+  uint64_t Value = 0;
+  if (Name.size() < 10 || Name[0] < '1' || Name[0] > '9' ||
+      Name.getAsInteger(10, Value) || Value <= UINT32_MAX)
+    return std::nullopt;
+  return Value;
+}
+
+NameId NameTable::findText(StringRef Name, uint64_t Hash) const {
+  return NameId(
+      ByText.find(Hash, [&](uint32_t Index) { return Texts[Index] == Name; }));
+}
+
+NameId NameTable::findMD5(uint64_t MD5) const {
+  return NameId(ByMD5.find(hashMD5(MD5),
+                           [&](uint32_t Index) { return MD5s[Index] == MD5; }));
+}
+
+NameId NameTable::addEntry() {
+  Texts.emplace_back();
+  return NameId(Texts.size() - 1);
+}
+
+void NameTable::recordMD5(NameId Id, uint64_t MD5) {
+  MD5s.push_back(MD5);
+  ByMD5.insert(hashMD5(MD5), uint32_t(Id));
+}
+
+void NameTable::reserve(size_t Count) {
+  Texts.reserve(Count);
+  ByText.reserve(Count);
+}
+
+NameId NameTable::intern(StringRef Name, uint64_t Hash) {
+  NameId Id = findText(Name, Hash);
+  if (LLVM_LIKELY(Id != NameId::None))
+    return Id;
+  if (std::optional<uint64_t> MD5 = parseMD5(Name))
+    return internMD5(*MD5);
+
+  if (hasMD5Names()) {
+    uint64_t MD5 = MD5Hash(Name);
+    Id = findMD5(MD5);
+    if (Id == NameId::None || isSpelled(Id))
+      recordMD5(Id = addEntry(), MD5);
+  } else {
+    Id = addEntry();
+  }
+  auto *Copy = static_cast<char *>(Storage.allocate(Name.size()));
+  llvm::copy(Name, Copy);
+  Texts[uint32_t(Id)] = {Copy, Name.size()};
+  ByText.insert(Hash, uint32_t(Id));
+  return Id;
+}
+
+NameId NameTable::internMD5(uint64_t MD5) {
+  for (size_t Index = MD5s.size(); Index < size(); ++Index)
+    recordMD5(NameId(Index), MD5Hash(Texts[Index]));
+  NameId Id = findMD5(MD5);
+  if (Id == NameId::None)
+    recordMD5(Id = addEntry(), MD5);
+  return Id;
+}
+
+NameId NameTable::intern(const NameTable &Other, NameId Id) {
+  return Other.isSpelled(Id) ? intern(Other.getText(Id))
+                             : internMD5(Other.getMD5(Id));
+}
+
+NameId NameTable::find(StringRef Name) const {
+  NameId Id = findText(Name, hash(Name));
+  if (Id != NameId::None || !hasMD5Names())
+    return Id;
+  if (std::optional<uint64_t> MD5 = parseMD5(Name))
+    return findMD5(*MD5);
+  Id = findMD5(MD5Hash(Name));
+  return Id == NameId::None || isSpelled(Id) ? NameId::None : Id;
+}
+
+NameId NameTable::find(const NameTable &Other, NameId Id) const {
+  return Other.isSpelled(Id) ? find(Other.getText(Id))
+                             : findMD5(Other.getMD5(Id));
+}
+
+uint64_t NameTable::getMD5(NameId Id) const {
+  return hasMD5Names() ? MD5s[uint32_t(Id)] : MD5Hash(getText(Id));
+}
+
+std::string NameTable::str(NameId Id) const {
+  return isSpelled(Id) ? getText(Id).str() : utostr(getMD5(Id));
+}
+
+void NameTable::print(raw_ostream &OS, NameId Id) const {
+  if (isSpelled(Id))
+    OS << getText(Id);
+  else
+    OS << getMD5(Id);
+}
+
+bool NameTable::isBefore(NameId A, NameId B) const {
+  if (isSpelled(A) != isSpelled(B))
+    return isSpelled(B);
+  return isSpelled(A) ? getText(A) < getText(B) : getMD5(A) < getMD5(B);
+}
+
+/// Returns the eight bytes of \p Text from \p Offset on, as an integer that
+/// sorts as they do. Bytes past the end count as zero.
+static uint64_t loadSortKey(StringRef Text, size_t Offset) {
+  if (Offset + 8 <= Text.size())
+    return support::endian::read64be(Text.data() + Offset);
+  char Bytes[8] = {};
+  llvm::copy(Text.substr(Offset), Bytes);
+  return support::endian::read64be(Bytes);
+}
+
+void NameTable::sort(MutableArrayRef<NameId> Ids) const {
+  auto IsBefore = [&](NameId A, NameId B) { return isBefore(A, B); };
+  // A binary file lists its names in order.
+  if (llvm::is_sorted(Ids, IsBefore))
+    return;
+
+  // Mangled names share long prefixes, which a plain sort would compare again
+  // at every step. This one sorts by eight bytes, then each tie by the next.
+  struct Item {
+    uint64_t Key;
+    NameId Id;
+  };
+  struct Tie {
+    MutableArrayRef<Item> Items;
+    size_t Offset;
+  };
+  std::vector<Item> Items;
+  Items.reserve(Ids.size());
+  for (NameId Id : Ids)
+    Items.push_back({isSpelled(Id) ? 0 : getMD5(Id), Id});
+  auto ByKey = [](const Item &A, const Item &B) { return A.Key < B.Key; };
+  auto Spelled =
+      llvm::partition(Items, [&](Item I) { return !isSpelled(I.Id); });
+  std::sort(Items.begin(), Spelled, ByKey);
+
+  std::vector<Tie> Ties = {
+      {MutableArrayRef<Item>(Items).drop_front(Spelled - Items.begin()), 0}};
+  while (!Ties.empty()) {
+    auto [Tied, Offset] = Ties.back();
+    Ties.pop_back();
+    size_t Longest = 0;
+    for (Item &I : Tied) {
+      I.Key = loadSortKey(getText(I.Id), Offset);
+      Longest = std::max(Longest, getText(I.Id).size());
+    }
+    if (Tied.size() <= 2 || Longest <= Offset) {
+      std::sort(Tied.begin(), Tied.end(),
+                [&](Item A, Item B) { return IsBefore(A.Id, B.Id); });
+      continue;
+    }
+    if (!llvm::is_sorted(Tied, ByKey))
+      std::sort(Tied.begin(), Tied.end(), ByKey);
+    while (!Tied.empty()) {
+      uint64_t Key = Tied[0].Key;
+      auto Run = Tied.take_while([&](Item I) { return I.Key == Key; });
+      if (Run.size() > 1)
+        Ties.push_back({Run, Offset + 8});
+      Tied = Tied.drop_front(Run.size());
+    }
+  }
+  llvm::transform(Items, Ids.begin(), [](Item I) { return I.Id; });
+}
