@@ -1,0 +1,56 @@
+//===- TextPrinter.cpp - Records as text, quickly -------------------------===//
+//
+// Indentation can make a deep record's text far larger than the record. Such a
+// profile is left to one thread, which streams it, where several would each
+// have to hold a whole batch.
+//
+//===----------------------------------------------------------------------===//
+
+#include "SampleContext/Formats/TextPrinter.h"
+#include "SampleContext/Formats/Formats.h"
+#include "quoin/Support/Parallel.h"
+
+using namespace llvm;
+using namespace quoin;
+using namespace quoin::sampleprof;
+
+void TextPrinter::writeContext(NodeId Id) {
+  SmallVector<const NodeKey *, 32> Path;
+  for (; Id != NodeId::Root; Id = Path.back()->Parent)
+    Path.push_back(&Profile.Trie.getKey(Id));
+  writeName(Path.pop_back_val()->Name);
+  for (const NodeKey *Key : reverse(Path)) {
+    write(':');
+    writeLocation(Key->CallSite);
+    write(" @ ");
+    writeName(Key->Name);
+  }
+}
+
+void TextPrinter::flush(raw_ostream &OS) {
+  OS << str();
+  clear();
+}
+
+void sampleprof::printRecords(const ProfileOrder &Order,
+                              ArrayRef<NodeId> Records, unsigned Threads,
+                              raw_ostream &OS,
+                              function_ref<void(TextPrinter &, NodeId)> Print) {
+  std::vector<ArrayRef<NodeId>> Batches = makeBatches(Order, Records);
+  Threads = Batches.size() < 2 || Order.getMaxInlineDepth() > 200
+                ? 1
+                : countWorkers(Threads);
+  std::vector<TextPrinter> Printers(
+      Threads, {Order.getProfile(), Threads == 1 ? &OS : nullptr});
+  cantFail(forEachChunk(
+      Threads, Batches.size(),
+      [&](size_t Index, unsigned Worker) {
+        for (NodeId Record : Batches[Index])
+          Print(Printers[Worker], Record);
+        return Error::success();
+      },
+      [&](size_t, unsigned Worker) {
+        Printers[Worker].flush(OS);
+        return Error::success();
+      }));
+}
