@@ -1,0 +1,28 @@
+quoin_add_library(SampleContext
+  Formats/ByteReader.cpp
+  Formats/ExtBinaryReader.cpp
+  Formats/ExtBinaryWriter.cpp
+  Formats/ProfileReader.cpp
+  Formats/ProfileWriter.cpp
+  Formats/RecordDecoder.cpp
+  Formats/RecordEncoder.cpp
+  Formats/SectionTable.cpp
+  Formats/TextNames.cpp
+  Formats/TextParser.cpp
+  Formats/TextPrinter.cpp
+  Formats/TextReader.cpp
+  Formats/TextWriter.cpp
+  Model/Arena.cpp
+  Model/ContextSyntax.cpp
+  Model/ContextTrie.cpp
+  Model/FunctionSamples.cpp
+  Model/IndexTable.cpp
+  Model/NameTable.cpp
+  Model/ProfileOrder.cpp
+  Model/ProfileSummary.cpp
+  Model/SampleMerger.cpp
+  Model/SampleProfile.cpp
+  Transforms/Layout.cpp
+  Transforms/ProfileMerge.cpp
+  Transforms/Pruning.cpp
+)
