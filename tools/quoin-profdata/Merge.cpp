@@ -134,8 +134,9 @@ static Option<bool> Compress("compress-all-sections",
 static Option<bool>
     Partial("gen-partial-profile",
             "Mark absent functions as unknown, not cold (extbinary)");
-static Option<bool> IsFS("profile-isfs",
-                         "Mark discriminators as flow-sensitive (extbinary)");
+static Option<bool>
+    IsFS("profile-isfs",
+         "Text and --binary inputs have flow-sensitive discriminators");
 static Option<bool>
     SplitLayout("split-layout",
                 "Set apart the functions that have no inlinees");
@@ -216,6 +217,7 @@ static Error checkOptions() {
 static Expected<SampleProfile> addUp(ArrayRef<WeightedFile> Files) {
   MergeFilesOptions Options;
   Options.Mode = OnFailure;
+  Options.AssumeFSDiscriminator = IsFS;
   Options.Warn = tool::reportWarning;
   Options.Threads = Merge.Threads;
   SymbolRemapping Remapping;
@@ -286,7 +288,7 @@ static Error setSymbolList(NameTable &Symbols) {
 
 static Error write(SampleProfile &Profile) {
   Profile.Flags.Partial = Partial;
-  Profile.Flags.FSDiscriminator |= IsFS;
+
   WriteOptions Options;
   Options.Format = Format == Encoding::Text     ? ProfileFormat::Text
                    : Format == Encoding::Binary ? ProfileFormat::Binary

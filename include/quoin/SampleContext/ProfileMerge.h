@@ -61,6 +61,8 @@ enum class FailureMode : uint8_t {
 struct MergeFilesOptions {
   FailureMode Mode = FailureMode::FailIfAnyAreInvalid;
   const SymbolRemapping *Remapping = nullptr;
+  /// As in ReadOptions.
+  bool AssumeFSDiscriminator = false;
   /// Called, in the order of the inputs and never twice at once, for each input
   /// that is left out and each MergeProblem. If unset, the first of those is an
   /// error instead.

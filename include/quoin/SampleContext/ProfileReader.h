@@ -27,6 +27,8 @@ struct ReadOptions {
   /// the contexts that end in one and the contexts below those. An extbinary
   /// file is read through its offset table, so the other records cost nothing.
   std::optional<std::vector<std::string>> Functions;
+  /// Whether discriminators are flow-sensitive in a format that does not say.
+  bool AssumeFSDiscriminator = false;
   /// How many threads may work; 0 means one for each core.
   unsigned Threads = 1;
   /// The hash of the profile's trie; null means the default.

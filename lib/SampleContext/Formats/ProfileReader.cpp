@@ -109,6 +109,7 @@ read(MemoryBufferRef Buffer, const ReadOptions &Options, ReleaseFn Release) {
                     ? readBinary(Buffer, Profile)
                     : readAnyText(Buffer, Profile, Options.Threads, Release))
     return E;
+  Profile.Flags.FSDiscriminator = Options.AssumeFSDiscriminator;
   if (Options.Functions)
     keepFunctions(Profile, Functions);
   return Profile;

@@ -184,6 +184,7 @@ sampleprof::mergeFiles(ArrayRef<WeightedFile> Inputs,
   // Adding is done one input at a time, so more readers would only hold memory.
   unsigned Readers = 1;
   ReadOptions Reading;
+  Reading.AssumeFSDiscriminator = Options.AssumeFSDiscriminator;
   Reading.Threads = Options.Threads;
   if (Inputs.size() > 1) {
     unsigned Threads = countWorkers(Options.Threads);
