@@ -1,4 +1,5 @@
-# Defines Quoin::LLVMSupport, for the build and for the installed package.
+# Defines Quoin::LLVMSupport, for the build and for the installed package, and
+# Quoin::LLVMCore, which only the optional Quoin::SampleContextIR links.
 #
 # A process must hold one copy of LLVM Support, and only the final binary knows
 # which. So the choice is a generator expression, evaluated on that binary:
@@ -18,9 +19,11 @@ block()
   set(inferred "$<IF:${is_plugin},NONE,$<IF:${links_shared},SHARED,STATIC>>")
   set(linkage "$<IF:$<BOOL:${chosen}>,${chosen},${inferred}>")
 
-  add_library(Quoin::LLVMSupport INTERFACE IMPORTED)
-  target_include_directories(Quoin::LLVMSupport INTERFACE ${LLVM_INCLUDE_DIRS})
-  target_link_libraries(Quoin::LLVMSupport INTERFACE
-    "$<$<STREQUAL:${linkage},STATIC>:LLVMSupport>"
-    "$<$<STREQUAL:${linkage},SHARED>:LLVM>")
+  foreach(part Support Core)
+    add_library(Quoin::LLVM${part} INTERFACE IMPORTED)
+    target_include_directories(Quoin::LLVM${part} INTERFACE ${LLVM_INCLUDE_DIRS})
+    target_link_libraries(Quoin::LLVM${part} INTERFACE
+      "$<$<STREQUAL:${linkage},STATIC>:LLVM${part}>"
+      "$<$<STREQUAL:${linkage},SHARED>:LLVM>")
+  endforeach()
 endblock()

@@ -22,7 +22,19 @@ quoin_add_library(SampleContext
   Model/ProfileSummary.cpp
   Model/SampleMerger.cpp
   Model/SampleProfile.cpp
+  Reports/Demangle.cpp
+  Reports/FlameGraph.cpp
+  Reports/Listing.cpp
+  Reports/ProfileOverlap.cpp
+  Reports/Tables.cpp
+  Tracker/ContextTrieNode.cpp
+  Tracker/SampleContextTracker.cpp
+  Tracker/Subtrees.cpp
   Transforms/Layout.cpp
   Transforms/ProfileMerge.cpp
   Transforms/Pruning.cpp
 )
+
+# Queries on LLVM IR are apart, so that nothing else needs LLVM Core.
+quoin_add_library(SampleContextIR Tracker/IRContextTracker.cpp)
+target_link_libraries(QuoinSampleContextIR PUBLIC Quoin::SampleContext Quoin::LLVMCore)

@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Common/Progress.h"
-#include "Common/Tool.h"
 #include "MergeInputs.h"
+#include "Options.h"
 #include "quoin/SampleContext/ProfileTransforms.h"
 #include "quoin/SampleContext/ProfileWriter.h"
 #include "quoin/Support/InputError.h"
@@ -31,12 +31,7 @@ static tool::Command Merge(
     runMerge);
 
 namespace {
-/// An option of this command.
-template <typename T> struct Option : cl::opt<T> {
-  template <typename... Modifiers>
-  Option(StringRef Name, StringRef Help, const Modifiers &...More)
-      : cl::opt<T>(Name, cl::sub(Merge), cl::desc(Help), More...) {}
-};
+template <typename T> using Option = tool::OptionOf<Merge, T>;
 
 enum class Encoding : uint8_t { ExtBinary, Text, Binary, GCC };
 enum class Layout : uint8_t { Unchanged, Nest, Flat };
@@ -75,11 +70,7 @@ static cl::alias NumThreadsAlias("num-threads", cl::aliasopt(Merge.Threads),
                                  cl::desc("Same as --threads"));
 static cl::alias JobsAlias("j", cl::aliasopt(Merge.Threads),
                            cl::desc("Same as --threads"));
-static Option<bool> Sample("sample", "Inputs are sample profiles (implied)");
-static Option<bool> Instr("instr", "Not supported", cl::Hidden);
-static Option<bool> Memory("memory", "Not supported", cl::Hidden);
-static Option<std::string> ProfiledBinary("profiled-binary", "Not supported",
-                                          cl::Hidden);
+static tool::KindOptions<Merge> Kind;
 static Option<std::string> Supplement("supplement-instr-with-sample",
                                       "Not supported", cl::Hidden);
 static Option<bool> Sparse("sparse", "Has no effect on sample profiles",
@@ -193,12 +184,8 @@ static Error checkOptions() {
   if (Format == Encoding::GCC)
     return tool::makeUsageError(
         "GCC profiles are not supported; use llvm-profdata for --gcc");
-  for (const cl::Option *Other : std::initializer_list<const cl::Option *>{
-           &Instr, &Memory, &ProfiledBinary, &Supplement})
-    if (Other->getNumOccurrences())
-      return tool::makeUsageError(
-          "only sample profiles are supported; use llvm-profdata for --" +
-          Other->ArgStr);
+  if (Error E = Kind.check({&Supplement}))
+    return E;
   if (MergeCold && ColdDepth == 0)
     return tool::makeUsageError(
         "expected --sample-frame-depth-for-cold-context to be at least 1, "

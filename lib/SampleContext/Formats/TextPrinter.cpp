@@ -8,6 +8,7 @@
 
 #include "SampleContext/Formats/TextPrinter.h"
 #include "SampleContext/Formats/Formats.h"
+#include "quoin/Support/InputError.h"
 #include "quoin/Support/Parallel.h"
 
 using namespace llvm;
@@ -30,6 +31,26 @@ void TextPrinter::writeContext(NodeId Id) {
 void TextPrinter::flush(raw_ostream &OS) {
   OS << str();
   clear();
+}
+
+NodeId sampleprof::findLastInlineeAt(const ProfileOrder &Order, NodeId Caller,
+                                     LineLocation Location) {
+  const ContextTrie &Trie = Order.getProfile().Trie;
+  ArrayRef<NodeId> Inlinees = Order.getInlinees(Caller);
+  const NodeId *After = partition_point(
+      Inlinees, [&](NodeId Id) { return !(Location < Trie.getCallSite(Id)); });
+  return After != Inlinees.begin() && Trie.getCallSite(After[-1]) == Location
+             ? After[-1]
+             : NodeId::None;
+}
+
+Error sampleprof::checkDepthFitsText(const ProfileOrder &Order) {
+  if (Order.getMaxInlineDepth() <= MaxTextInlineDepth)
+    return Error::success();
+  return makeFileError("", "inlinees nest " + Twine(Order.getMaxInlineDepth()) +
+                               " deep, and text holds at most " +
+                               Twine(MaxTextInlineDepth) +
+                               "; write extbinary instead");
 }
 
 void sampleprof::printRecords(const ProfileOrder &Order,

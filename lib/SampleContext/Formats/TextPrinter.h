@@ -11,6 +11,7 @@
 
 #include "SampleContext/Formats/ByteWriter.h"
 #include "quoin/SampleContext/ProfileOrder.h"
+#include "llvm/Support/Error.h"
 
 namespace quoin::sampleprof {
 
@@ -43,10 +44,34 @@ public:
   }
   void flush(llvm::raw_ostream &OS);
 
+  /// Writes each of \p Pieces: text, a count, a name or a location.
+  template <typename... Piece> void print(const Piece &...Pieces) {
+    (put(Pieces), ...);
+  }
+  template <typename... Piece> void printLine(const Piece &...Pieces) {
+    print(Pieces...);
+    endLine();
+  }
+
 private:
+  void put(char C) { write(C); }
+  void put(llvm::StringRef Text) { write(Text); }
+  void put(uint32_t Count) { writeDecimal(Count); }
+  void put(uint64_t Count) { writeDecimal(Count); }
+  void put(NameId Name) { writeName(Name); }
+  void put(LineLocation Location) { writeLocation(Location); }
+
   const SampleProfile &Profile;
   llvm::raw_ostream *Stream;
 };
+
+/// Returns the last inlinee of \p Caller at \p Location, which is the one that
+/// the vtables there follow; or None.
+NodeId findLastInlineeAt(const ProfileOrder &Order, NodeId Caller,
+                         LineLocation Location);
+
+/// Fails if the inlinees of \p Order nest too deep to be shown by indentation.
+llvm::Error checkDepthFitsText(const ProfileOrder &Order);
 
 /// Writes to \p OS what \p Print formats for each of \p Records, in order.
 /// \p Print may be called on several threads at once.

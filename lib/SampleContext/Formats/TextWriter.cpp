@@ -8,7 +8,6 @@
 #include "SampleContext/Formats/Formats.h"
 #include "SampleContext/Formats/TextPrinter.h"
 #include "SampleContext/Model/SampleKeys.h"
-#include "quoin/Support/InputError.h"
 
 using namespace llvm;
 using namespace quoin;
@@ -64,16 +63,6 @@ void TextWriter::writeVTables(ArrayRef<TargetSample> VTables, size_t Indent) {
   Out.endLine();
 }
 
-/// Returns the last of the sorted \p Inlinees that is at \p Location, or None.
-static NodeId findLastAt(const ContextTrie &Trie, ArrayRef<NodeId> Inlinees,
-                         LineLocation Location) {
-  const NodeId *After = partition_point(
-      Inlinees, [&](NodeId Id) { return !(Location < Trie.getCallSite(Id)); });
-  return After != Inlinees.begin() && Trie.getCallSite(After[-1]) == Location
-             ? After[-1]
-             : NodeId::None;
-}
-
 // Vtables follow the line at their location, or else the inlinees there. LLVM
 // drops those that have neither; they go where their line would be.
 void TextWriter::writeLines(NodeId Id, size_t Indent) {
@@ -82,7 +71,7 @@ void TextWriter::writeLines(NodeId Id, size_t Indent) {
     while (!Body.VTables.empty() && Body.VTables[0].Location.getKey() < Key) {
       LineLocation Location = Body.VTables[0].Location;
       ArrayRef<TargetSample> VTables = takeAt(Body.VTables, Location);
-      if (findLastAt(Trie, Order.getInlinees(Id), Location) == NodeId::None)
+      if (findLastInlineeAt(Order, Id, Location) == NodeId::None)
         writeVTables(VTables, Indent);
     }
   };
@@ -143,7 +132,7 @@ void TextWriter::leave(NodeId Id, size_t Depth) {
 
   const NodeKey &Key = Trie.getKey(Id);
   const FunctionSamples &Caller = *Trie.getSamples(Key.Parent);
-  if (Id != findLastAt(Trie, Order.getInlinees(Key.Parent), Key.CallSite) ||
+  if (Id != findLastInlineeAt(Order, Key.Parent, Key.CallSite) ||
       Caller.findSamplesAt(Key.CallSite))
     return;
   if (auto VTables = Caller.findVTablesAt(Key.CallSite); !VTables.empty())
@@ -152,11 +141,8 @@ void TextWriter::leave(NodeId Id, size_t Depth) {
 
 Error sampleprof::writeText(const ProfileOrder &Order,
                             const WriteOptions &Options, raw_ostream &OS) {
-  if (Order.getMaxInlineDepth() > MaxTextInlineDepth)
-    return makeFileError(
-        "", "inlinees nest " + Twine(Order.getMaxInlineDepth()) +
-                " deep, and text holds at most " + Twine(MaxTextInlineDepth) +
-                "; write extbinary instead");
+  if (Error E = checkDepthFitsText(Order))
+    return E;
   if (Error E = checkNamesFitText(Order))
     return E;
 
