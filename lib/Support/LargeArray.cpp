@@ -6,23 +6,32 @@
 //===----------------------------------------------------------------------===//
 
 #include "quoin/Support/LargeArray.h"
+#include "llvm/Support/Alignment.h"
 #include "llvm/Support/MathExtras.h"
 #include "llvm/Support/Process.h"
 #include <sys/mman.h>
 
 using namespace llvm;
 
-static void preferHugePages([[maybe_unused]] char *Block,
-                            [[maybe_unused]] size_t Bytes) {
+void quoin::preferHugePages([[maybe_unused]] MutableArrayRef<char> Block) {
 #ifdef MADV_HUGEPAGE
   // A smaller block would not repay the clearing of a whole huge page.
-  if (Bytes < (size_t(4) << 20))
+  if (Block.size() < (size_t(4) << 20))
     return;
   // Advice on part of a mapping splits it, and then it cannot be remapped.
-  size_t Lead =
-      reinterpret_cast<uintptr_t>(Block) % sys::Process::getPageSizeEstimate();
-  ::madvise(Block - Lead, Lead + Bytes, MADV_HUGEPAGE);
+  size_t Lead = reinterpret_cast<uintptr_t>(Block.data()) %
+                sys::Process::getPageSizeEstimate();
+  ::madvise(Block.data() - Lead, Lead + Block.size(), MADV_HUGEPAGE);
 #endif
+}
+
+void quoin::discardPages(MutableArrayRef<char> Block) {
+  // Whole huge pages only: giving back part of one would split it.
+  constexpr size_t Unit = size_t(2) << 20;
+  size_t Lead = offsetToAlignedAddr(Block.data(), Align(Unit));
+  if (Block.size() >= Lead + Unit)
+    ::madvise(Block.data() + Lead, alignDown(Block.size() - Lead, Unit),
+              MADV_DONTNEED);
 }
 
 Expected<void *> quoin::detail::reallocateLarge(void *Old, uint64_t Count,
@@ -33,6 +42,6 @@ Expected<void *> quoin::detail::reallocateLarge(void *Old, uint64_t Count,
     return createStringError(std::make_error_code(std::errc::not_enough_memory),
                              "out of memory: cannot allocate " + Twine(Bytes) +
                                  " bytes");
-  preferHugePages(static_cast<char *>(New), Bytes);
+  preferHugePages({static_cast<char *>(New), size_t(Bytes)});
   return New;
 }

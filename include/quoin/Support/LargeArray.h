@@ -22,6 +22,12 @@ llvm::Expected<void *> reallocateLarge(void *Old, uint64_t Count,
                                        size_t ElementSize);
 } // namespace detail
 
+/// Asks that \p Block, if it is large, be backed by huge pages when touched.
+void preferHugePages(llvm::MutableArrayRef<char> Block);
+
+/// Gives back the memory behind \p Block, whose contents become unspecified.
+void discardPages(llvm::MutableArrayRef<char> Block);
+
 /// A growable array of plain values that can be moved but not copied. Growing
 /// invalidates pointers into it; failing to grow changes nothing.
 template <typename T> class LargeArray {
