@@ -33,4 +33,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
 # program needs in order to link the archives.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "llvm-${LLVM_VERSION_MAJOR}-dev, libzstd-dev, zlib1g-dev")
+if(QUOIN_USE_ISAL)
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libisal-dev")
+endif()
 include(CPack)

@@ -4,8 +4,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-# Debian 12 has no LLVM 22 for s390x.
-mapfile -t packages < <(sed -n 's/llvm-22/llvm-19/; /^[^#]*-dev$/p' utils/packages/build)
+# Debian 12 has no LLVM 22 for s390x, and ISA-L is not used there.
+mapfile -t packages < <(sed -n 's/llvm-22/llvm-19/; /isal/d; /^[^#]*-dev$/p' utils/packages/build)
 root=$PWD/build-s390x/sysroot
 [[ $(cat "$root/packages" 2>/dev/null) != "${packages[*]}" ]] || exit 0
 

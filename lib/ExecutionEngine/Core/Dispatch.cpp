@@ -1,0 +1,78 @@
+//===- Dispatch.cpp - From run-time types to typed loops ------------------===//
+//
+// The untyped copy and the wording that the reader, the levels and the runtime
+// share.
+//
+//===----------------------------------------------------------------------===//
+
+#include "ExecutionEngine/Core/Dispatch.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace quoin;
+using namespace quoin::sparse;
+
+template <typename From, typename To>
+static Error copyTyped(const From *In, To *Out, size_t Count, size_t Stride) {
+  constexpr uint64_t Largest = std::numeric_limits<To>::max();
+  From Seen = 0;
+  for (size_t I = 0; I < Count; ++I) {
+    Seen |= In[I];
+    Out[I * Stride] = To(In[I]);
+  }
+  if (Seen <= Largest)
+    return Error::success();
+  uint64_t Wide =
+      *std::find_if(In, In + Count, [](uint64_t C) { return C > Largest; });
+  return makeTensorError(
+      "coordinate " + Twine(Wide) + ", counting from 0, does not fit " +
+      Twine(8 * sizeof(To)) + " bits; use a larger crdWidth");
+}
+
+Error sparse::copyIndices(const void *From, unsigned FromSize, void *To,
+                          unsigned ToSize, size_t Count, size_t Stride) {
+  return withIndexType(FromSize, [&](auto In) {
+    return withIndexType(ToSize, [&](auto Out) {
+      return copyTyped(static_cast<const decltype(In) *>(From),
+                       static_cast<decltype(Out) *>(To), Count, Stride);
+    });
+  });
+}
+
+void sparse::discardBehind(COO &Entries, size_t Done) {
+  if (Done % (256 * TileSize) == 0)
+    forEachArray(Entries, [&](char *Array, unsigned Size) {
+      discardPages({Array, Done * Size});
+    });
+}
+
+Error sparse::placeInFile(StringRef File, Error E) {
+  return handleErrors(
+      std::move(E),
+      [&](std::unique_ptr<InputError> Info) {
+        if (Info->File.empty())
+          Info->File = File.str();
+        return Error(std::move(Info));
+      },
+      [&](const StringError &Info) {
+        return makeFileError(File, Info.getMessage());
+      });
+}
+
+Error sparse::makeSumError(const COO &Entries, uint64_t Index) {
+  return makeTensorError("the sum of the entries at " +
+                         formatPlace(Entries, Index) + ", does not fit " +
+                         getValueTypeName(Entries.getType()));
+}
+
+std::string sparse::formatShape(ArrayRef<uint64_t> Sizes) {
+  return join(map_range(Sizes, [](uint64_t Size) { return utostr(Size); }),
+              "x");
+}
+
+std::string sparse::formatPlace(const COO &Entries, uint64_t Index) {
+  std::string Text = "(";
+  for (unsigned Dim = 0; Dim < Entries.getRank(); ++Dim)
+    Text += (Dim ? ", " : "") + utostr(Entries.getCoordinate(Dim, Index));
+  return Text + "), counting from 0";
+}

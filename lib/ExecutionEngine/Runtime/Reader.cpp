@@ -1,0 +1,131 @@
+//===- Reader.cpp - The runtime's calls for reading -----------------------===//
+//
+// Generated code allocates its buffers from the count that it is given, and
+// takes the entries in them to be distinct. So the count comes from reading the
+// whole file, after symmetry is expanded and duplicates are added, never from
+// the header.
+//
+//===----------------------------------------------------------------------===//
+
+#include "ExecutionEngine/Runtime/Reader.h"
+#include "ExecutionEngine/Runtime/Runtime.h"
+#include "ExecutionEngine/Storage/LevelBuilder.h"
+
+using namespace llvm;
+using namespace quoin;
+using namespace quoin::sparse;
+using namespace quoin::sparse::runtime;
+
+Reader::Reader(StringRef Path, ArrayRef<uint64_t> Shape, ValueType Type)
+    : File(check(SparseTensorFile::openWithoutScan(Path))), Type(Type) {
+  check(File.checkType(Type));
+  // The sizes of plain FROSTT take a pass, which may as well keep the entries.
+  if (File.getKind() == FileKind::PlainFROSTT && Shape.size() == File.getRank())
+    getListed();
+  check(File.checkShape(Shape));
+}
+
+COO &Reader::getListed() {
+  if (!Listed)
+    Listed = check(File.readCOO({Type, {}, getThreads()}));
+  return *Listed;
+}
+
+COO Reader::takeEntries(ValueType Wanted) {
+  if (std::exchange(Type, Wanted) != Wanted)
+    forget();
+  COO Entries = std::move(getListed());
+  forget();
+
+  return Entries;
+}
+
+COO &Reader::getDistinctEntries() {
+  COO &Entries = getListed();
+  if (!std::exchange(IsChecked, true) &&
+      check(Entries.countDuplicates()) != 0) {
+    Summed.emplace(getDimSizes(), Type);
+    check(Summed->append(Entries));
+    check(placeInFile(getFilename(), Summed->sumDuplicates(getThreads())));
+  }
+  return Summed ? *Summed : Entries;
+}
+
+/// Fills a caller's buffers, and returns whether the entries in them are
+/// sorted.
+static bool readToBuffers(Reader &From, ArrayRef<uint64_t> DimToLvl,
+                          MutableArrayRef<char> Coordinates, unsigned CrdSize,
+                          MutableArrayRef<char> Values, ValueType Type) {
+  auto Check = [&](Error E) {
+    check(placeInFile(From.getFilename(), std::move(E)));
+  };
+  if (Type != From.getType())
+    fail("the reader was opened for " + getValueTypeName(From.getType()) +
+         ", not " + getValueTypeName(Type));
+  Encoding Format{decodeMap(DimToLvl)};
+  std::vector<uint64_t> LvlSizes;
+  Check(Format.getLvlSizes(From.getDimSizes()).moveInto(LvlSizes));
+  COO Entries = check(
+      mapToLevels(std::move(From.getDistinctEntries()), Format, LvlSizes));
+  From.forget();
+
+  size_t Rank = Entries.getRank(), Size = Entries.getCoordinateSize(),
+         ValueSize = getValueSize(Type);
+  if (Coordinates.size() / (Rank * CrdSize) < Entries.size() ||
+      Values.size() / ValueSize < Entries.size())
+    Check(makeTensorError("the buffers are too small for " +
+                          Twine(Entries.size()) + " entries"));
+  bool IsSorted = Entries.isSorted();
+  // The buffers are fresh, and faulting them in would take longer than parsing.
+  preferHugePages(Coordinates);
+  preferHugePages(Values);
+  for (size_t Start = 0; Start < Entries.size(); Start += TileSize) {
+    size_t Count = std::min<size_t>(TileSize, Entries.size() - Start);
+    for (size_t Lvl = 0; Lvl < Rank; ++Lvl)
+      Check(copyIndices(Entries.getCoordinateData(Lvl) + Start * Size, Size,
+                        &Coordinates[(Start * Rank + Lvl) * CrdSize], CrdSize,
+                        Count, Rank));
+    std::memcpy(&Values[Start * ValueSize],
+                Entries.getValueData() + Start * ValueSize, Count * ValueSize);
+    discardBehind(Entries, Start + Count);
+  }
+  return IsSorted;
+}
+
+template <typename T>
+static MutableArrayRef<char> getBytes(const MemRef<T> *Buffer) {
+  return {reinterpret_cast<char *>(Buffer->view().data()),
+          Buffer->Size * sizeof(T)};
+}
+
+QUOIN_RUNTIME_API const char *getTensorFilename(uint64_t Id) {
+  return check(sparse::getTensorFilename(Id)).data();
+}
+
+QUOIN_RUNTIME_API Reader *_mlir_ciface_createCheckedSparseTensorReader(
+    const char *Path, const IndexRef *Shape, uint32_t Type) {
+  return new Reader(Path, Shape->view(), decodeValueType(Type));
+}
+
+QUOIN_RUNTIME_API void
+_mlir_ciface_getSparseTensorReaderDimSizes(IndexRef *Out, Reader *From) {
+  Out->alias(From->getDimSizes().data(), From->getDimSizes().size());
+}
+
+QUOIN_RUNTIME_API uint64_t getSparseTensorReaderNSE(Reader *From) {
+  return From->getDistinctEntries().size();
+}
+
+QUOIN_RUNTIME_API void delSparseTensorReader(Reader *From) { delete From; }
+
+#define QUOIN_READ_TO_BUFFERS(WIDTH, C, NAME, V)                               \
+  QUOIN_RUNTIME_API bool                                                       \
+  _mlir_ciface_getSparseTensorReaderReadToBuffers##WIDTH##NAME(                \
+      Reader *From, const IndexRef *DimToLvl, const IndexRef *,                \
+      const MemRef<C> *Coordinates, const MemRef<V> *Values) {                 \
+    return readToBuffers(*From, DimToLvl->view(), getBytes(Coordinates),       \
+                         sizeof(C), getBytes(Values), ValueType::NAME);        \
+  }
+#define QUOIN_READ_VALUES(NAME, V)                                             \
+  QUOIN_RUNTIME_FOR_EACH_INDEX(QUOIN_READ_TO_BUFFERS, NAME, V)
+QUOIN_SPARSE_FOR_EACH_VALUE(QUOIN_READ_VALUES)
