@@ -80,6 +80,10 @@ static std::string demangleItanium(StringRef Name, bool NameOnly) {
   const Node *Root = Parser.parse(/*ParseParams=*/!NameOnly);
   if (!Root || MeasuringAllocator::sizeOf(Root) > MaxEstimatedSize)
     return Name.str();
+  // Once printed, `operator<` and its arguments could not be told apart.
+  if (NameOnly && Root->getKind() == Node::KNameWithTemplateArgs)
+    Root =
+        static_cast<const itanium_demangle::NameWithTemplateArgs *>(Root)->Name;
   itanium_demangle::OutputBuffer Buffer;
   Root->print(Buffer);
   std::string Text(Buffer.getBuffer(), Buffer.getCurrentPosition());
@@ -117,15 +121,17 @@ std::string demangleName(StringRef Name) {
 }
 
 std::string abbreviateName(StringRef Name) {
-  std::string Short;
+  std::string Long = demangleWithin(Name, /*NameOnly=*/true), Short;
+  if (Long == Name)
+    return Long;
   size_t Depth = 0;
   char Previous = ' ';
-  for (char C : demangleWithin(Name, /*NameOnly=*/true)) {
-    StringRef Kept = Short;
+  for (char C : Long) {
     if (Depth > 0)
       Depth += (C == '<') - (C == '>' && Previous != '-');
-    else if (C == '<' && !Kept.empty() && !Kept.ends_with("operator") &&
-             !Kept.ends_with("operator<"))
+    else if (C == '<' &&
+             (isAlnum(Previous) || StringRef("_:]").contains(Previous)) &&
+             !StringRef(Short).ends_with("operator"))
       Depth = 1;
     else
       Short += C;

@@ -145,9 +145,23 @@ constexpr double CharacterWidth = 6.7;
 /// Boxes narrower than a pixel divided by this are left out.
 constexpr unsigned BoxesPerPixel = 4;
 
+/// Drops leading scopes from \p Name while it is longer than \p Room.
+static StringRef dropScopes(StringRef Name, size_t Room) {
+  StringRef Kept = Name;
+  int Depth = 0;
+  for (; !Name.empty() && Kept.size() > Room; Name = Name.drop_front()) {
+    Depth +=
+        StringRef("<(").contains(Name[0]) - StringRef(">)").contains(Name[0]);
+    if (Depth == 0 && Name.starts_with("::"))
+      Kept = Name.drop_front(2);
+  }
+  return Kept;
+}
+
 /// Returns the printable \p Text cut to \p Room characters, or nothing if too
 /// little of it would be left.
 static std::string fitText(StringRef Text, size_t Room) {
+  Text = dropScopes(Text, Room);
   SmallVector<size_t, 128> Starts;
   for (size_t At = 0; At < Text.size() && Starts.size() <= Room;
        At += getNumBytesForUTF8(Text[At]))

@@ -66,9 +66,17 @@ private:
 Comparison::Comparison(const SampleProfile &Base, const SampleProfile &Test)
     : Base(Base), Test(Test), BaseHotCount(getHotCount(Base)),
       TestHotCount(getHotCount(Test)), HasTwin(Base.Trie.size()) {
-  BaseNames.reserve(Test.Names.size());
-  for (size_t Id = 0; Id < Test.Names.size(); ++Id)
-    BaseNames.push_back(Base.Names.find(Test.Names, NameId(Id)));
+  BaseNames.resize(Test.Names.size(), NameId::None);
+  // Only a table that has MD5s can find a name by one, so search that one.
+  if (!Test.Names.hasMD5Names()) {
+    for (size_t Id = 0; Id < Test.Names.size(); ++Id)
+      BaseNames[Id] = Base.Names.find(Test.Names, NameId(Id));
+    return;
+  }
+  for (size_t Id = 0; Id < Base.Names.size(); ++Id)
+    if (NameId Twin = Test.Names.find(Base.Names, NameId(Id));
+        Twin != NameId::None)
+      BaseNames[uint32_t(Twin)] = NameId(Id);
 }
 
 NodeId Comparison::findTwin(NodeId BaseParent, NodeId TestNode) const {

@@ -22,7 +22,7 @@ static SmallString<16> percent(double Value, int Places = 2) {
                             std::chars_format::fixed, Places)
                   .ptr;
   *End++ = '%';
-  return {Text, End};
+  return StringRef(Text, End - Text);
 }
 
 /// The same for a ratio. Hosts differ on the sign of 0/0; this gives x86's.

@@ -1,0 +1,2 @@
+quoin_add_benchmark(quoin-bench-tracker TrackerBenchmark.cpp
+  LINK Quoin::SampleContext LLVM)
