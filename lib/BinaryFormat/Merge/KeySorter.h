@@ -1,0 +1,52 @@
+//===- KeySorter.h - Sorting a map that was just read -----------*- C++ -*-===//
+//
+// Nothing refers to the entries of a new map yet, so they can be put in key
+// order once, and every later use sees a plain sorted run.
+//
+// A document repeats a few sequences of keys many times. A small map therefore
+// starts from the order that sorted the last map like it, and an insertion sort
+// either confirms that in one pass or repairs it. A large map is radix sorted.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef QUOIN_LIB_BINARYFORMAT_MERGE_KEYSORTER_H
+#define QUOIN_LIB_BINARYFORMAT_MERGE_KEYSORTER_H
+
+#include "BinaryFormat/Model/NodeAccess.h"
+#include "llvm/ADT/ArrayRef.h"
+
+namespace quoin::msgpack::detail {
+
+/// Returns a number that never falls as keys rise. Keys with equal numbers need
+/// a full comparison.
+inline uint64_t abbreviateKey(const DocNode &Key) {
+  if (Key.isString())
+    return getLeadingWord(Key.getString());
+  return Key.getKind() < Type::String ? 0 : UINT64_MAX;
+}
+
+class KeySorter {
+public:
+  static constexpr size_t MaxSmallMap = 32;
+
+  /// Sorts the \p Count keys and values that alternate in \p Nodes. \p Words
+  /// has `abbreviateKey` of each key, if the map is small. Returns false if two
+  /// keys are equal, or memory runs out.
+  bool sort(DocNode *Nodes, size_t Count, const uint64_t *Words) {
+    return Count <= MaxSmallMap ? sortSmall(Nodes, Count, Words)
+                                : sortLarge(Nodes, Count);
+  }
+
+private:
+  static constexpr unsigned CacheBits = 6;
+
+  bool sortSmall(DocNode *Nodes, size_t Count, const uint64_t *Words);
+  static bool sortLarge(DocNode *Nodes, size_t Count);
+
+  uint8_t CachedCounts[1 << CacheBits] = {};
+  uint8_t CachedOrders[1 << CacheBits][MaxSmallMap];
+};
+
+} // namespace quoin::msgpack::detail
+
+#endif // QUOIN_LIB_BINARYFORMAT_MERGE_KEYSORTER_H

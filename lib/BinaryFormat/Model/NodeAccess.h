@@ -1,0 +1,177 @@
+//===- NodeAccess.h - Nodes, as the library sees them -----------*- C++ -*-===//
+//
+// The library's loops build nodes in place and branch on their code byte. They
+// also read containers directly, since the public methods would have to assume,
+// during a merge, that whatever they hand out is about to be changed.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef QUOIN_LIB_BINARYFORMAT_MODEL_NODEACCESS_H
+#define QUOIN_LIB_BINARYFORMAT_MODEL_NODEACCESS_H
+
+#include "quoin/BinaryFormat/MsgPackNode.h"
+#include "llvm/Support/Endian.h"
+
+namespace quoin::msgpack::detail {
+
+struct NodeAccess {
+  static constexpr unsigned ShortString = DocNode::ShortString;
+  static constexpr size_t MaxShortString = DocNode::MaxShortString;
+
+  static uint8_t getCode(const DocNode &Node) { return Node.code(); }
+  static void setCode(DocNode &Node, uint8_t Code) { Node.setCode(Code); }
+  static Storage &getStorage(const DocNode &Node) { return Node.storage(); }
+  static ArrayData &getArray(const DocNode &Node) { return *Node.Array; }
+  static MapData &getMap(const DocNode &Node) { return *Node.Map; }
+  static const Payload &getPayload(const DocNode &Node) { return *Node.Long; }
+  static int64_t getInt(const DocNode &Node) { return Node.Int; }
+
+  /// Returns whether the nodes are the same bit for bit.
+  static bool areIdentical(const DocNode &A, const DocNode &B) {
+    return A.Tag == B.Tag && A.UInt == B.UInt;
+  }
+
+  /// Returns a node of \p Kind whose value is zero.
+  static DocNode make(Storage &Arena, Type Kind) {
+    return makeCoded(Arena, size_t(Kind));
+  }
+  static DocNode make(Storage &Arena, ArrayData *Array) {
+    DocNode Node = make(Arena, Type::Array);
+    Node.Array = Array;
+    return Node;
+  }
+  static DocNode make(Storage &Arena, MapData *Map) {
+    DocNode Node = make(Arena, Type::Map);
+    Node.Map = Map;
+    return Node;
+  }
+  static DocNode make(Storage &Arena, Type Kind, const Payload *Long) {
+    DocNode Node = make(Arena, Kind);
+    Node.Long = Long;
+    return Node;
+  }
+  static DocNode makeShortString(Storage &Arena, llvm::StringRef Text) {
+    DocNode Node = makeCoded(Arena, ShortString + Text.size());
+    Node.Chars = Text.data();
+    return Node;
+  }
+
+  /// Returns the node for \p Obj; for a container, a new and empty one.
+  LLVM_ATTRIBUTE_ALWAYS_INLINE static DocNode make(Storage &Arena,
+                                                   const Object &Obj) {
+    DocNode Node = make(Arena, Obj.Kind);
+    switch (Obj.Kind) {
+    case Type::Int:
+      Node.Int = Obj.Int;
+      return Node;
+    case Type::UInt:
+      Node.UInt = Obj.UInt;
+      return Node;
+    case Type::Boolean:
+      Node.Bool = Obj.Bool;
+      return Node;
+    case Type::Float:
+      Node.Float = Obj.Float;
+      return Node;
+    case Type::String:
+      if (LLVM_LIKELY(Obj.Raw.size() <= MaxShortString))
+        return makeShortString(Arena, Obj.Raw);
+      return makeLong(Arena, Type::String, Obj.Raw, 0);
+    case Type::Binary:
+      return makeLong(Arena, Type::Binary, Obj.Raw, 0);
+    case Type::Extension:
+      return makeLong(Arena, Type::Extension, Obj.Extension.Bytes,
+                      Obj.Extension.Type);
+    case Type::Array:
+      return make(Arena, new (Arena.allocate(sizeof(ArrayData))) ArrayData());
+    case Type::Map:
+      return make(Arena, new (Arena.allocate(sizeof(MapData))) MapData());
+    case Type::Nil:
+    case Type::Empty:
+      break;
+    }
+    return Node;
+  }
+
+  /// Returns \p Node, which must point to nothing, as a node of \p Arena.
+  static DocNode rehome(Storage &Arena, DocNode Node) {
+    Node.Tag = makeCoded(Arena, Node.code()).Tag;
+    return Node;
+  }
+
+  /// Returns a node that borrows \p Bytes through a Payload.
+  static DocNode makeLong(Storage &Arena, Type Kind, llvm::StringRef Bytes,
+                          int8_t Extension);
+
+private:
+  static DocNode makeCoded(Storage &Arena, size_t Code) {
+    return DocNode(reinterpret_cast<uintptr_t>(&Arena) + Code);
+  }
+};
+
+/// Returns the first eight bytes of \p Text as a number that sorts as they do.
+/// Missing bytes count as zero.
+inline uint64_t getLeadingWord(llvm::StringRef Text) {
+  using namespace llvm::support::endian;
+  const auto *Bytes = Text.bytes_begin();
+  size_t Size = Text.size();
+  if (Size >= 8)
+    return read64be(Bytes);
+  // Loads that overlap cover each size without a loop or reading past the end.
+  unsigned Missing = 64 - 8 * Size;
+  if (Size >= 4)
+    return uint64_t(read32be(Bytes)) << 32 |
+           uint64_t(read32be(Bytes + Size - 4)) << Missing;
+  if (Size == 0)
+    return 0;
+  return uint64_t(Bytes[0]) << 56 |
+         uint64_t(Bytes[Size / 2]) << (56 - Size / 2 * 8) |
+         uint64_t(Bytes[Size - 1]) << Missing;
+}
+
+template <typename T> int compareValues(T A, T B) { return (A > B) - (A < B); }
+
+/// As `StringRef::compare`. Keys are short, and a call to `memcmp` would cost
+/// more than the comparison.
+LLVM_ATTRIBUTE_ALWAYS_INLINE int compareBytes(llvm::StringRef A,
+                                              llvm::StringRef B) {
+  using llvm::support::endian::read64be;
+  size_t Common = std::min(A.size(), B.size());
+  uint64_t X, Y;
+  if (Common >= 8) {
+    size_t At = 0;
+    while (At + 8 < Common &&
+           read64be(A.data() + At) == read64be(B.data() + At))
+      At += 8;
+    At = std::min(At, Common - 8);
+    X = read64be(A.data() + At);
+    Y = read64be(B.data() + At);
+  } else {
+    X = getLeadingWord({A.data(), Common});
+    Y = getLeadingWord({B.data(), Common});
+  }
+  return X != Y ? compareValues(X, Y) : compareValues(A.size(), B.size());
+}
+
+/// As `DocNode::compare`, with the usual kinds of key inline.
+LLVM_ATTRIBUTE_ALWAYS_INLINE int compareKeys(const DocNode &A,
+                                             const DocNode &B) {
+  unsigned CodeA = NodeAccess::getCode(A), CodeB = NodeAccess::getCode(B);
+  if (CodeA >= NodeAccess::ShortString && CodeB >= NodeAccess::ShortString)
+    return compareBytes(A.getString(), B.getString());
+  if (CodeA == unsigned(Type::UInt) && CodeB == CodeA)
+    return compareValues(A.getUInt(), B.getUInt());
+  return A.compare(B);
+}
+
+/// As `==`, except that an Int equals the UInt of the same value. Which of the
+/// two a number is depends on who wrote it, so merge policies ignore that.
+bool haveSameValue(const DocNode &A, const DocNode &B);
+
+/// Makes room in \p Array for \p Count elements, noting that in any journal.
+/// Returns false if memory runs out.
+bool reserveElements(Storage &Arena, ArrayData &Array, size_t Count);
+
+} // namespace quoin::msgpack::detail
+
+#endif // QUOIN_LIB_BINARYFORMAT_MODEL_NODEACCESS_H
