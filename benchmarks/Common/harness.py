@@ -63,11 +63,14 @@ def generated(name, generate):
     return path
 
 
-def measure(*command, budget=0.5, **options):
+def measure(*command, budget=0.5, output=None, **options):
     """The best time of a whole process, repeated for `budget` seconds and at
-    least twice, and its peak memory."""
+    least twice, and its peak memory. The file `output` is removed before each
+    run, since replacing a file makes ext4 wait for the disk."""
     costs = []
     while len(costs) < 2 or (sum(c.seconds for c in costs) < budget and len(costs) < 100):
+        if output:
+            output.unlink(missing_ok=True)
         costs.append(Cost(*map(float, run(program("quoin-measure"), *command, **options).split())))
     return min(costs)
 

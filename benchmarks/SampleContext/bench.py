@@ -52,7 +52,8 @@ def compare_tools(table, name, command, folder):
     costs, results = [], []
     for tool in QUOIN, LLVM:
         output = DATA / f"{tool.name}.out"
-        costs.append(harness.measure(tool, action, "--sample", *options, "-o", output, cwd=folder))
+        line = [tool, action, "--sample", *options, "-o", output]
+        costs.append(harness.measure(*line, output=output, cwd=folder))
         results.append(read_result(command, output))
         output.unlink()
     harness.require_same(name, *results)

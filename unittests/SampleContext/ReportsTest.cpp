@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "SampleContext/Formats/TextPrinter.h"
 #include "SampleContext/Reports/Demangle.h"
 #include "Support/ErrorChecks.h"
 #include "quoin/SampleContext/FlameGraph.h"
@@ -25,6 +26,23 @@ static std::string fold(const SampleProfile &Profile) {
   raw_string_ostream OS(Text);
   writeFoldedStacks(Profile, OS);
   return Text;
+}
+
+TEST(TextPrinter, WritesNumbersAndSpacesOfEveryLength) {
+  SampleProfile Profile;
+  TextPrinter Out(Profile, nullptr);
+  std::string Expected;
+  auto Print = [&](uint64_t Value) {
+    Out.printLine(Spaces{Value % 70}, Value);
+    Expected += std::string(Value % 70, ' ') + std::to_string(Value) + '\n';
+  };
+  // Each half of an eight-digit number takes every value.
+  for (uint64_t Half = 0; Half < 10000; ++Half)
+    Print(Half * 10001);
+  for (uint64_t Power = 1; Power < UINT64_MAX / 10; Power *= 10)
+    for (uint64_t Value : {Power - 1, Power, UINT64_MAX / Power})
+      Print(Value);
+  EXPECT_TRUE(Out.str() == Expected);
 }
 
 TEST(Overlap, ALongerRunIsSimilarButOverlapsLess) {

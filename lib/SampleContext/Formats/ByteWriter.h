@@ -26,11 +26,9 @@ public:
 
   void write(char C) { Bytes.push_back(C); }
   void write(llvm::StringRef Text) { Bytes.append(Text.begin(), Text.end()); }
-  void indent(size_t Count) { Bytes.append(Count, ' '); }
 
   void writeDecimal(uint64_t Value) {
-    char *To = makeRoom(20);
-    keepUpTo(std::to_chars(To, To + 20, Value).ptr);
+    keepUpTo(encodeDecimal(makeRoom(MaxDigits), Value));
   }
   /// Writes each of \p Values as ULEB128.
   template <typename... Integers> void writeNumbers(Integers... Values) {
@@ -45,6 +43,32 @@ public:
     keepUpTo(To + 8);
   }
 
+protected:
+  static constexpr size_t MaxDigits = 20;
+
+  /// Writes \p Value, and perhaps more within MaxDigits. Returns its end.
+  static char *encodeDecimal(char *To, uint64_t Value) {
+    if (LLVM_UNLIKELY(Value >= 100000000))
+      return std::to_chars(To, To + MaxDigits, Value).ptr;
+    // Counts vary in length, so to_chars keeps mispredicting its loops. This
+    // halves the number three times, all parts at once, to a digit in each
+    // byte.
+    uint64_t Parts = Value / 10000 | (Value % 10000) << 32;
+    uint64_t High = Parts * 10486 >> 20 & 0x0000007F0000007F;
+    Parts = High | (Parts - High * 100) << 16;
+    High = Parts * 103 >> 10 & 0x000F000F000F000F;
+    Parts = High | (Parts - High * 10) << 8;
+    unsigned Zeros = llvm::countr_zero(Parts | uint64_t(1) << 56) / 8;
+    llvm::support::endian::write64le(To,
+                                     Parts >> 8 * Zeros | 0x3030303030303030);
+    return To + 8 - Zeros;
+  }
+  char *makeRoom(size_t Count) {
+    Bytes.resize_for_overwrite(Bytes.size() + Count);
+    return Bytes.end() - Count;
+  }
+  void keepUpTo(const char *End) { Bytes.truncate(End - Bytes.data()); }
+
 private:
   static char *encode(char *To, uint64_t Value) {
     for (; Value >= 128; Value >>= 7)
@@ -52,11 +76,6 @@ private:
     *To++ = char(Value);
     return To;
   }
-  char *makeRoom(size_t Count) {
-    Bytes.resize_for_overwrite(Bytes.size() + Count);
-    return Bytes.end() - Count;
-  }
-  void keepUpTo(const char *End) { Bytes.truncate(End - Bytes.data()); }
 
   llvm::SmallVector<char, 0> Bytes;
 };

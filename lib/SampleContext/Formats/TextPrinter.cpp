@@ -19,13 +19,9 @@ void TextPrinter::writeContext(NodeId Id) {
   SmallVector<const NodeKey *, 32> Path;
   for (; Id != NodeId::Root; Id = Path.back()->Parent)
     Path.push_back(&Profile.Trie.getKey(Id));
-  writeName(Path.pop_back_val()->Name);
-  for (const NodeKey *Key : reverse(Path)) {
-    write(':');
-    writeLocation(Key->CallSite);
-    write(" @ ");
-    writeName(Key->Name);
-  }
+  print(Path.pop_back_val()->Name);
+  for (const NodeKey *Key : reverse(Path))
+    print(':', Key->CallSite, " @ ", Key->Name);
 }
 
 void TextPrinter::flush(raw_ostream &OS) {

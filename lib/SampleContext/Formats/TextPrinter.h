@@ -15,6 +15,11 @@
 
 namespace quoin::sampleprof {
 
+/// So many spaces, as a piece to print.
+struct Spaces {
+  size_t Count;
+};
+
 /// Formats the parts of one profile. Each thread has its own.
 class alignas(64) TextPrinter : public ByteWriter {
 public:
@@ -22,44 +27,66 @@ public:
   TextPrinter(const SampleProfile &Profile, llvm::raw_ostream *Stream)
       : Profile(Profile), Stream(Stream) {}
 
-  void writeName(NameId Name) {
-    if (Profile.Names.isSpelled(Name))
-      write(Profile.Names.getText(Name));
-    else
-      writeDecimal(Profile.Names.getMD5(Name));
+  /// Writes each of \p Pieces: text, a count, a name, a location or Spaces.
+  template <typename... Piece>
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void print(const Piece &...Pieces) {
+    // A store of a char may change anything, so appending piece by piece would
+    // reload the buffer's size and address after each.
+    char *To = makeRoom((getRoom(Pieces) + ...));
+    ((To = put(To, Pieces)), ...);
+    keepUpTo(To);
   }
-  void writeLocation(LineLocation Location) {
-    writeDecimal(Location.LineOffset);
-    if (Location.Discriminator) {
-      write('.');
-      writeDecimal(Location.Discriminator);
-    }
-  }
-  /// Writes what `SampleProfile::getContextString` returns.
-  void writeContext(NodeId Id);
-  void endLine() {
-    write('\n');
+  template <typename... Piece>
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void printLine(const Piece &...Pieces) {
+    print(Pieces..., '\n');
     if (Stream && size() >= size_t(256) << 10)
       flush(*Stream);
   }
+  /// Writes what `SampleProfile::getContextString` returns.
+  void writeContext(NodeId Id);
   void flush(llvm::raw_ostream &OS);
 
-  /// Writes each of \p Pieces: text, a count, a name or a location.
-  template <typename... Piece> void print(const Piece &...Pieces) {
-    (put(Pieces), ...);
-  }
-  template <typename... Piece> void printLine(const Piece &...Pieces) {
-    print(Pieces...);
-    endLine();
+private:
+  static constexpr size_t SpacesAtOnce = 32;
+
+  static size_t getRoom(char) { return 1; }
+  static size_t getRoom(llvm::StringRef Text) { return Text.size(); }
+  static size_t getRoom(uint32_t) { return MaxDigits; }
+  static size_t getRoom(uint64_t) { return MaxDigits; }
+  static size_t getRoom(LineLocation) { return 2 * MaxDigits; }
+  static size_t getRoom(Spaces Run) { return Run.Count + SpacesAtOnce; }
+  size_t getRoom(NameId Name) const {
+    return Profile.Names.getText(Name).size() + MaxDigits;
   }
 
-private:
-  void put(char C) { write(C); }
-  void put(llvm::StringRef Text) { write(Text); }
-  void put(uint32_t Count) { writeDecimal(Count); }
-  void put(uint64_t Count) { writeDecimal(Count); }
-  void put(NameId Name) { writeName(Name); }
-  void put(LineLocation Location) { writeLocation(Location); }
+  static char *put(char *To, char C) {
+    *To = C;
+    return To + 1;
+  }
+  static char *put(char *To, llvm::StringRef Text) {
+    return std::copy(Text.begin(), Text.end(), To);
+  }
+  static char *put(char *To, uint32_t Count) {
+    return encodeDecimal(To, Count);
+  }
+  static char *put(char *To, uint64_t Count) {
+    return encodeDecimal(To, Count);
+  }
+  static char *put(char *To, LineLocation Location) {
+    To = put(To, Location.LineOffset);
+    return Location.Discriminator ? put(put(To, '.'), Location.Discriminator)
+                                  : To;
+  }
+  static char *put(char *To, Spaces Run) {
+    for (size_t Done = 0; Done <= Run.Count; Done += SpacesAtOnce)
+      std::memset(To + Done, ' ', SpacesAtOnce);
+    return To + Run.Count;
+  }
+  char *put(char *To, NameId Name) const {
+    const NameTable &Names = Profile.Names;
+    return Names.isSpelled(Name) ? put(To, Names.getText(Name))
+                                 : put(To, Names.getMD5(Name));
+  }
 
   const SampleProfile &Profile;
   llvm::raw_ostream *Stream;

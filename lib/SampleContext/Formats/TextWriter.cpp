@@ -33,16 +33,6 @@ private:
   void writeLines(NodeId Id, size_t Indent);
   void writeVTables(ArrayRef<TargetSample> VTables, size_t Indent);
 
-  void writeCount(uint64_t Count) {
-    Out.write(':');
-    Out.writeDecimal(Count);
-  }
-  void startLine(size_t Indent, LineLocation Location) {
-    Out.indent(Indent);
-    Out.writeLocation(Location);
-    Out.write(": ");
-  }
-
   const ProfileOrder &Order;
   const SampleProfile &Profile;
   const ContextTrie &Trie;
@@ -53,14 +43,10 @@ private:
 } // namespace
 
 void TextWriter::writeVTables(ArrayRef<TargetSample> VTables, size_t Indent) {
-  startLine(Indent, VTables[0].Location);
-  Out.write("vtables ");
-  for (const TargetSample &VTable : Order.sortByName(VTables, Sorted)) {
-    Out.writeName(VTable.Name);
-    writeCount(VTable.Count);
-    Out.write(' ');
-  }
-  Out.endLine();
+  Out.print(Spaces{Indent}, VTables[0].Location, ": vtables ");
+  for (const TargetSample &VTable : Order.sortByName(VTables, Sorted))
+    Out.print(VTable.Name, ':', VTable.Count, ' ');
+  Out.printLine();
 }
 
 // Vtables follow the line at their location, or else the inlinees there. LLVM
@@ -77,17 +63,13 @@ void TextWriter::writeLines(NodeId Id, size_t Indent) {
   };
   for (const LineSample &Line : Body.Lines) {
     WriteVTablesBefore(Line.Location.getKey());
-    startLine(Indent, Line.Location);
-    Out.writeDecimal(Line.Count);
+    Out.print(Spaces{Indent}, Line.Location, ": ", Line.Count);
     ArrayRef<TargetSample> Targets = takeAt(Body.CallTargets, Line.Location);
     if (Targets.size() > 1)
       Targets = Order.sortByCount(Targets, Sorted);
-    for (const TargetSample &Target : Targets) {
-      Out.write(' ');
-      Out.writeName(Target.Name);
-      writeCount(Target.Count);
-    }
-    Out.endLine();
+    for (const TargetSample &Target : Targets)
+      Out.print(' ', Target.Name, ':', Target.Count);
+    Out.printLine();
     if (auto VTables = takeAt(Body.VTables, Line.Location); !VTables.empty())
       writeVTables(VTables, Indent);
   }
@@ -96,37 +78,31 @@ void TextWriter::writeLines(NodeId Id, size_t Indent) {
 
 void TextWriter::enter(NodeId Id, size_t Depth) {
   const FunctionSamples &Samples = *Trie.getSamples(Id);
-  if (Depth > 0)
-    startLine(Depth, Trie.getCallSite(Id));
-  if (Depth == 0 && Profile.Flags.ContextSensitive) {
-    Out.write('[');
-    Out.writeContext(Id);
-    Out.write(']');
+  if (Depth > 0) {
+    Out.printLine(Spaces{Depth}, Trie.getCallSite(Id), ": ", Trie.getName(Id),
+                  ':', Samples.TotalSamples);
   } else {
-    Out.writeName(Trie.getName(Id));
+    if (Profile.Flags.ContextSensitive) {
+      Out.print('[');
+      Out.writeContext(Id);
+      Out.print(']');
+    } else {
+      Out.print(Trie.getName(Id));
+    }
+    Out.printLine(':', Samples.TotalSamples, ':', Samples.HeadSamples);
   }
-  writeCount(Samples.TotalSamples);
-  if (Depth == 0)
-    writeCount(Samples.HeadSamples);
-  Out.endLine();
   writeLines(Id, Depth + 1);
 }
 
 void TextWriter::leave(NodeId Id, size_t Depth) {
   const FunctionSamples &Samples = *Trie.getSamples(Id);
-  auto WriteMetadata = [&](StringRef Label, std::optional<uint64_t> Value) {
-    Out.indent(Depth + 1);
-    Out.write(Label);
-    if (Value)
-      Out.writeDecimal(*Value);
-    Out.endLine();
-  };
+  Spaces Indent{Depth + 1};
   if (Profile.Flags.ProbeBased)
-    WriteMetadata("!CFGChecksum: ", Samples.FunctionHash);
+    Out.printLine(Indent, "!CFGChecksum: ", Samples.FunctionHash);
   if (Samples.Attributes)
-    WriteMetadata("!Attributes: ", Samples.Attributes);
+    Out.printLine(Indent, "!Attributes: ", Samples.Attributes);
   if (Depth == 0 && MarkFlat && Order.getInlinees(Id).empty())
-    WriteMetadata("!Flat", std::nullopt);
+    Out.printLine(Indent, "!Flat");
   if (Depth == 0 || !Order.hasVTables())
     return;
 

@@ -23,8 +23,7 @@ struct Lister {
 
   template <typename... Piece>
   void line(size_t Indent, const Piece &...Pieces) {
-    Out.indent(Indent);
-    Out.printLine(Pieces...);
+    Out.printLine(Spaces{Indent}, Pieces...);
   }
 
   const ProfileOrder &Order;
@@ -53,9 +52,8 @@ struct JSONLister : Lister {
   /// Starts a line, leaving it open for the comma that may have to follow.
   template <typename... Piece>
   void open(size_t Indent, const Piece &...Pieces) {
-    Out.endLine();
-    Out.indent(Indent);
-    Out.print(Pieces...);
+    Out.printLine();
+    Out.print(Spaces{Indent}, Pieces...);
   }
 
   /// By name id: the name as a JSON string, if quotes alone do not make it one.
@@ -72,11 +70,10 @@ template <typename Form> static void list(Form &&Steps, NodeId Record) {
 void TextLister::printVTables(ArrayRef<TargetSample> VTables, size_t Indent) {
   if (VTables.empty())
     return;
-  Out.indent(Indent);
-  Out.print(VTables[0].Location, ": vtables: ");
+  Out.print(Spaces{Indent}, VTables[0].Location, ": vtables: ");
   for (const TargetSample &VTable : Order.sortByName(VTables, Sorted))
     Out.print(VTable.Name, ':', VTable.Count, ' ');
-  Out.endLine();
+  Out.printLine();
 }
 
 void TextLister::printBody(SampleBody Body, size_t Indent) {
@@ -84,14 +81,13 @@ void TextLister::printBody(SampleBody Body, size_t Indent) {
     return line(Indent, "No samples collected in the function's body");
   line(Indent, "Samples collected in the function's body {");
   for (const LineSample &Line : Body.Lines) {
-    Out.indent(Indent + 2);
-    Out.print(Line.Location, ": ", Line.Count);
+    Out.print(Spaces{Indent + 2}, Line.Location, ": ", Line.Count);
     if (auto Calls = takeAt(Body.CallTargets, Line.Location); !Calls.empty()) {
       Out.print(", calls:");
       for (const TargetSample &Call : Order.sortByCount(Calls, Sorted))
         Out.print(' ', Call.Name, ':', Call.Count);
     }
-    Out.endLine();
+    Out.printLine();
     Body.VTables = Body.VTables.drop_while(
         [&](const TargetSample &V) { return V.Location < Line.Location; });
     printVTables(takeAt(Body.VTables, Line.Location), Indent + 2);
@@ -106,8 +102,8 @@ void TextLister::enter(NodeId Id, size_t Depth) {
     Out.print("Function: ");
     Out.writeContext(Id);
   } else {
-    Out.indent(Indent - 2);
-    Out.print(Trie.getCallSite(Id), ": inlined callee: ", Trie.getName(Id));
+    Out.print(Spaces{Indent - 2}, Trie.getCallSite(Id),
+              ": inlined callee: ", Trie.getName(Id));
   }
   Out.print(": ");
   if (Samples.FunctionHash)

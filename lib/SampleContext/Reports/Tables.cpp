@@ -38,7 +38,7 @@ template <typename... Piece>
 static void printCell(TextPrinter &Out, size_t RowStart, size_t Column,
                       const Piece &...Pieces) {
   Out.print(Pieces..., ' ');
-  Out.indent(Column - std::min(Column, Out.size() - RowStart));
+  Out.print(Spaces{Column - std::min(Column, Out.size() - RowStart)});
 }
 
 void printHotFunctions(raw_ostream &OS, const ProfileOrder &Order,
@@ -76,7 +76,7 @@ void printHotFunctions(raw_ostream &OS, const ProfileOrder &Order,
     printCell(Out, Row, 42, Max);
     printCell(Out, Row, 58, Profile.getHeadSamplesEstimate(Record));
     Out.writeContext(Record);
-    Out.endLine();
+    Out.printLine();
   }
   Out.flush(OS);
 }
@@ -201,7 +201,7 @@ static void printFunctions(raw_ostream &OS, const SampleProfile &Test,
     printCell(Out, Row, 96, Sums.Base);
     printCell(Out, Row, 111, Sums.Test);
     Out.writeContext(Function->TestRecord);
-    Out.endLine();
+    Out.printLine();
   }
   Out.flush(OS);
 }
