@@ -263,13 +263,14 @@ Expected<ByteReader> ExtBinaryReader::open(const SectionInfo &Section,
     return In;
 
   uint64_t Size = In.readNumber();
-  StringRef Packed = In.readBytes(In.readCount(1, "compressed bytes"));
-  In.expectEnd();
+
   if (Size > UnpackBudget)
     In.fail(0, "a file of this size may unpack to " +
                    Twine(getMaxUnpackedSize(Buffer.getBufferSize())) +
                    " bytes in all, but " + Twine(Size) + " are claimed by " +
                    Section.getName());
+  StringRef Packed = In.readBytes(In.readCount(1, "compressed bytes"));
+  In.expectEnd();
   if (!compression::zlib::isAvailable())
     In.fail(0, "LLVM was built without zlib, which is needed for " +
                    Section.getName());

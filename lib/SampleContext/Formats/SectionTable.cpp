@@ -72,9 +72,9 @@ sampleprof::readExtBinarySections(MemoryBufferRef Buffer) {
     Section = {In.readFixed(), In.readFixed(), In.readFixed(), In.readFixed()};
     if (Section.Offset > In.size() || Section.Size > In.size() - Section.Offset)
       In.fail(Start, "truncated profile: the file has " + Twine(In.size()) +
-                         " bytes, but the " + Twine(Section.Size) +
-                         " bytes of " + Section.getName() + " start at " +
-                         Twine(Section.Offset) + ", says the entry");
+                         " bytes, but " + Section.getName() +
+                         " is said to be " + Twine(Section.Size) +
+                         " bytes from " + Twine(Section.Offset) + " on");
   }
 
   // Writers leave no gaps, so a gap or an overlap is damage, and bytes at the
@@ -87,9 +87,10 @@ sampleprof::readExtBinarySections(MemoryBufferRef Buffer) {
     if (Section.Size == 0)
       continue;
     if (Section.Offset != In.tell())
-      In.fail(In.tell(), Section.getName() + " starts at " +
-                             Twine(Section.Offset) +
-                             ", but what comes before it ends");
+      In.fail(In.tell(),
+              "expected " + Section.getName() +
+                  " to start where the bytes before it end, but it starts at " +
+                  Twine(Section.Offset) + " and they end");
     In.seek(Section.Offset + Section.Size);
   }
   In.expectEnd();

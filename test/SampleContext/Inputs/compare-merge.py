@@ -58,8 +58,8 @@ def compare(arguments, scratch):
     if a != b and "--text" not in arguments and without_metadata(a) == without_metadata(b):
         a, b = (merge("llvm-profdata", ["--text", path], scratch / "text")
                 for path in (ours, theirs))
-    if NEST in arguments and a != b:
-        # Which context lends a function its attributes depends on a hash there.
+    if a != b and (NEST in arguments or FLAT in arguments):
+        # Which instance lends a function its attributes depends on a hash there.
         a, b = (re.sub(rb"\n !Attributes: \d+", b"", text) for text in (a, b))
     if a != b:
         sys.exit("outputs differ: merge " + " ".join(map(str, arguments)))
