@@ -1,3 +1,11 @@
+add_executable(HotFunctions HotFunctions.cpp)
+target_link_libraries(HotFunctions PRIVATE Quoin::SampleContext)
+add_test(NAME HotFunctions COMMAND HotFunctions sum.afdo
+  ${SAMPLES}/SampleContext/Inputs/recursion.txt
+  ${SAMPLES}/SampleContext/Inputs/collide-callers.txt)
+set_tests_properties(HotFunctions PROPERTIES
+  PASS_REGULAR_EXPRESSION "^g: 1110\nleaf: 107\n$")
+
 # A plugin takes LLVM from the opt that loads it, so a MODULE links none.
 add_library(HottestContexts MODULE HottestContexts.cpp)
 set_target_properties(HottestContexts PROPERTIES PREFIX "")
