@@ -136,7 +136,9 @@ public:
   }
 };
 
-/// `affine_map<...>`.
+/// `affine_map<...>`. One from a generic module may remember text that reading
+/// simplified; it is then printed as that, and equals only one of the same
+/// text.
 class AffineMapAttr : public Attribute {
 public:
   using Attribute::Attribute;
@@ -147,7 +149,7 @@ public:
   }
 };
 
-/// `affine_set<...>`.
+/// `affine_set<...>`, which may remember its text as an AffineMapAttr does.
 class IntegerSetAttr : public Attribute {
 public:
   using Attribute::Attribute;

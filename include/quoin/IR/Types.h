@@ -293,7 +293,7 @@ public:
   using BaseMemRefType::BaseMemRefType;
   /// \p Layout is null, an affine map or strided layout of the same rank, or
   /// opaque. \p MemorySpace is null, an integer, string or dictionary, or
-  /// opaque.
+  /// opaque. As in text, an opaque attribute alone counts as the memory space.
   static llvm::Expected<MemRefType> get(llvm::ArrayRef<int64_t> Shape,
                                         Type ElementType, Attribute Layout,
                                         Attribute MemorySpace);

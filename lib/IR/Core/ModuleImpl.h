@@ -23,8 +23,6 @@ struct Alias {
   /// With its `#` or `!`.
   llvm::StringRef Name;
   Handle Value;
-  /// If not empty, printed in place of the value.
-  llvm::StringRef Text;
   /// Whether it comes after the operations.
   bool IsTrailing = false;
 };
@@ -47,6 +45,7 @@ struct ModuleImpl {
   /// External resources are always here. The others, and the fields below, are
   /// here only if the top operation was written as a generic module.
   std::vector<Resource> Resources;
+  bool HasResourceSection = false;
   std::vector<Alias> Aliases;
   llvm::DenseMap<Handle, uint64_t> DistinctNumbers;
   /// A number past those in DistinctNumbers and in opaque text.

@@ -200,6 +200,8 @@ static Expected<T> getMemRef(Kind K, ArrayRef<int64_t> Shape, Type ElementType,
   if (auto Number = dyn_cast_if_present<IntegerAttr>(MemorySpace))
     if (Number.getValue().isZero())
       MemorySpace = {};
+  if (!MemorySpace && isa_and_present<OpaqueAttr>(Layout))
+    std::swap(Layout, MemorySpace);
   return detail::unique<T>(ElementType.getContext(), K,
                            {ElementType, Layout, MemorySpace}, asBytes(Shape));
 }
@@ -213,7 +215,8 @@ Expected<MemRefType> MemRefType::get(ArrayRef<int64_t> Shape, Type ElementType,
     if (NumDims != Shape.size())
       return invalid("memref layout mismatch between rank and affine map: " +
                      Twine(Shape.size()) + " != " + Twine(NumDims));
-    if (Map.getValue().isIdentity())
+    if (Map.getValue().isIdentity() &&
+        Map == AffineMapAttr::get(Map.getValue()))
       Layout = {};
   } else if (auto Strided = dyn_cast_if_present<StridedLayoutAttr>(Layout)) {
     if (Strided.getStrides().size() != Shape.size())

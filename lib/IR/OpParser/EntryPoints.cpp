@@ -8,7 +8,6 @@
 #include "IR/OpParser/Advice.h"
 #include "IR/OpParser/OperationParser.h"
 #include "IR/Printer/TextBuffer.h"
-#include "quoin/IR/Affine.h"
 #include "quoin/IR/Parser.h"
 #include "quoin/Support/InputFile.h"
 #include "llvm/ADT/StringExtras.h"
@@ -69,16 +68,9 @@ Expected<StringRef> getSourceText(MemoryBufferRef File) {
 
 static void keepAliases(const detail::Parser &P, const char *ModuleLoc,
                         detail::ModuleImpl &Module) {
-  for (const detail::AliasDefinition &Written : P.AliasDefinitions) {
-    // Simplifying a map a second time can change it, so its text is kept.
-    Attribute Value(Written.Value.getImpl());
-    bool KeepsText = isa<AffineMapAttr, IntegerSetAttr>(Value) &&
-                     Written.Text.starts_with("affine_") &&
-                     !Written.Text.contains('\n');
-    Module.Aliases.push_back({Written.Name.copy(Module.Arena), Value,
-                              KeepsText ? Written.Text.copy(Module.Arena) : "",
+  for (const detail::AliasDefinition &Written : P.AliasDefinitions)
+    Module.Aliases.push_back({Written.Name.copy(Module.Arena), Written.Value,
                               Written.Name.data() > ModuleLoc});
-  }
   Module.NextDistinctNumber = P.NextOpaqueDistinct;
   for (auto [Number, Attr] : P.Distincts) {
     Module.DistinctNumbers[Attr] = Number;
@@ -95,11 +87,13 @@ static std::string normalizeResourceValue(StringRef Text) {
   raw_string_ostream OS(Result);
   SmallVector<char> Scratch;
   detail::TextBuffer(OS).writeQuoted(Value.getStringValue(Scratch));
-  return Result;
+  // A string that is spelled like a blob would be read as one.
+  return StringRef(Result).starts_with("\"0x") ? Text.str() : Result;
 }
 
 static llvm::ParseResult keepResources(detail::Parser &P, bool KeepsAll,
                                        detail::ModuleImpl &Module) {
+  Module.HasResourceSection = KeepsAll && P.HasResourceSection;
   for (const detail::ResourceEntry &Entry : P.Resources) {
     if (!Entry.IsExternal && !KeepsAll) {
       if (Entry.Group == "builtin")

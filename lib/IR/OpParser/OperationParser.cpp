@@ -145,11 +145,10 @@ ParseResult OperationParser::parseGenericType(ArrayRef<UnresolvedOperand> Uses,
 ParseResult OperationParser::parseGenericBody(Operation &Op,
                                               OperationState &State) {
   const char *NameLoc = P.getLoc();
-  bool HasEscapes = P.getToken().HasEscapes;
   Op.Name = P.takeString();
   if (Op.getName().empty())
     return P.error(NameLoc, "empty operation name is invalid");
-  if (HasEscapes && Op.getName().contains('\0'))
+  if (Op.getName().contains('\0'))
     return P.error(NameLoc, "null character not allowed in operation name");
   const OpDefinition *Definition = Registry.lookup(Op.getName());
   Sources.push_back({&Op, NameLoc, Definition});
@@ -159,6 +158,8 @@ ParseResult OperationParser::parseGenericBody(Operation &Op,
       parseOperandList(Uses) ||
       P.expect(Token::RParen, "expected ')' to end operand list"))
     return failure();
+  if (P.at(Token::LSquare) && Definition && !Definition->MayBeTerminator)
+    return P.error("successors in non-terminator");
   if (P.consumeIf(Token::LSquare)) {
     if (P.at(Token::RSquare))
       return P.wrongToken("expected list element");

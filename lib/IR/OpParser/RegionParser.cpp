@@ -248,6 +248,15 @@ void OperationParser::wrapInModule() {
   OpenOperations.push_back(&Top);
 }
 
+/// Whether \p Text opens as mlir-opt's generic form does: with an alias on each
+/// line, and then the module.
+static bool startsWithGenericModule(StringRef Text) {
+  while (Text = Text.ltrim(), Text.starts_with("#") || Text.starts_with("!") ||
+                                  Text.starts_with("//"))
+    Text = Text.split('\n').second;
+  return Text.starts_with("\"builtin.module\"");
+}
+
 ParseResult OperationParser::parseFile() {
   auto ParseItem = [&] {
     if (P.at(Token::HashIdentifier) || P.at(Token::BangIdentifier))
@@ -255,6 +264,7 @@ ParseResult OperationParser::parseFile() {
     return P.at(Token::MetadataBegin) ? P.parseResourceSection()
                                       : parseOperation();
   };
+  P.KeepsAffineSpelling = startsWithGenericModule(P.getBuffer());
   Token First = P.getToken();
   Names.push();
   while (!P.at(Token::Eof)) {

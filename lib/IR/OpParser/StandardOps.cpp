@@ -17,15 +17,6 @@ static Error fault(const Twine &Message) {
   return createStringError(inconvertibleErrorCode(), Message);
 }
 
-static Error expectNoOperandsOrSuccessors(const Operation &Op) {
-  if (!Op.getSuccessors().empty())
-    return fault("requires 0 successors but found " +
-                 Twine(Op.getSuccessors().size()));
-  if (!Op.getOperands().empty())
-    return fault("requires zero operands");
-  return Error::success();
-}
-
 /// Parses `@name? (attributes {...})? {...}`.
 static ParseResult parseModule(OpAsmParser &Parser, OperationState &State) {
   StringAttr Name;
@@ -49,8 +40,8 @@ static Error verifyModuleShape(const Operation &Op) {
     return fault("requires one region");
   if (!Op.getResults().empty())
     return fault("requires zero results");
-  if (Error E = expectNoOperandsOrSuccessors(Op))
-    return E;
+  if (!Op.getOperands().empty())
+    return fault("requires zero operands");
   ArrayRef<Block *> Blocks = Op.getRegions().front()->getBlocks();
   if (Blocks.empty())
     return fault("region #0 ('bodyRegion') failed to verify constraint: region "
@@ -123,8 +114,8 @@ static Error verifyConstant(const Operation &Op) {
     return fault("requires zero regions");
   if (Op.getResults().size() != 1)
     return fault("requires one result");
-  if (Error E = expectNoOperandsOrSuccessors(Op))
-    return E;
+  if (!Op.getOperands().empty())
+    return fault("requires zero operands");
   Attribute Value = Op.getAttr("value");
   if (!Value)
     return fault("requires attribute 'value'");

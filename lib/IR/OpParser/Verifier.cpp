@@ -121,7 +121,7 @@ ParseResult Verifier::reportDominanceFault() {
   const Block &Home = getDefiningBlock(Operand);
   const Region *Defining = Home.getParent();
   const Region *Using = BadUser->getBlock()->getParent();
-  const char *Where = "neither in a parent nor in a child region";
+  StringRef Where = "neither in a parent nor in a child region";
   if (&Home == BadUser->getBlock())
     Where = "in the same block";
   else if (Defining == Using)
@@ -132,7 +132,9 @@ ParseResult Verifier::reportDominanceFault() {
     Where = "in a child region";
   if (const Operation *Definer = Operand.getDefiningOp())
     return P.note(getLoc(*Definer),
-                  "operand defined here (op " + Twine(Where) + ")");
+                  "operand defined here (op " +
+                      Twine(Where.starts_with("neither") ? "is " : "") + Where +
+                      ")");
   return P.note(getLoc(*Defining->getParentOp()),
                 "operand defined as a block argument (block #" +
                     Twine(Home.getIndex()) + " " + Where + ")");

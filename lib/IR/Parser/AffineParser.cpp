@@ -212,7 +212,20 @@ Attribute AffineParser::parseMapOrSet() {
                                                         : parseSet();
 }
 
+/// mlir-opt prints `a + (b + c)` without its parentheses, so reading its output
+/// can simplify a sum further. Returns whether that may be why \p Attr is not
+/// printed as \p Text.
+static bool mayHaveBeenRegrouped(StringRef Text, Attribute Attr) {
+  if (Text.count(" + ") + Text.count(" - ") < 2 ||
+      Text.find_first_of("\t\n\r") != StringRef::npos)
+    return false;
+  std::string Printed = Attr.str();
+  StringRef Inputs = Text.take_front(Text.find('(', Text.find(')')));
+  return Printed != Text && StringRef(Printed).starts_with(Inputs);
+}
+
 Attribute Parser::parseAffineAttr() {
+  const char *Keyword = getLoc();
   bool IsMap = Tok.Text == "affine_map";
   const char *Where = IsMap ? " in affine map" : " in integer set";
   consume();
@@ -225,7 +238,14 @@ Attribute Parser::parseAffineAttr() {
   if (isa<AffineMapAttr>(Result) != IsMap)
     return error(Start, IsMap ? "expected AffineMap, but got IntegerSet"
                               : "expected IntegerSet, but got AffineMap");
-  return expectBracket(Token::Greater, Where) ? Attribute() : Result;
+  if (expectBracket(Token::Greater, Where))
+    return {};
+
+  StringRef Text(Keyword, PreviousEnd - Keyword);
+  if (!KeepsAffineSpelling || !mayHaveBeenRegrouped(Text, Result))
+    return Result;
+  return unique<Attribute>(Ctx, Result.getNodeKind(),
+                           asChildren(Result.getImpl()->getChildren()), Text);
 }
 
 } // namespace quoin::ir::detail

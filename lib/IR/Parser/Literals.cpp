@@ -167,7 +167,7 @@ private:
   forEachScalar(function_ref<ParseResult(const Token &, bool Negative)> Visit);
   ParseResult convert(const Token &Tok, bool Negative, Type Ty, APInt &Bits);
   DenseElementsAttr buildFromHex(const char *Loc, ShapedType Ty, int64_t Count);
-  DenseElementsAttr buildStrings(ShapedType Ty);
+  DenseElementsAttr buildStrings(const char *Loc, ShapedType Ty);
 
   Parser &P;
   StringRef Text = "";
@@ -306,13 +306,12 @@ DenseElementsAttr Literal::buildFromHex(const char *Loc, ShapedType Ty,
   return Buffer.takeDense(Ty);
 }
 
-DenseElementsAttr Literal::buildStrings(ShapedType Ty) {
+DenseElementsAttr Literal::buildStrings(const char *Loc, ShapedType Ty) {
   SmallVector<StringAttr> Strings;
   SmallString<64> Scratch;
   if (forEachScalar([&](const Token &Tok, bool) -> ParseResult {
         if (!Tok.is(Token::String))
-          return P.error(Tok.getLoc(),
-                         "expected string token, got " + Tok.Text);
+          return P.error(Loc, "expected string token, got " + Tok.Text);
         Scratch.clear();
         Strings.push_back(StringAttr::get(P.Ctx, Tok.getStringValue(Scratch)));
         return success();
@@ -331,7 +330,7 @@ DenseElementsAttr Literal::build(const char *Loc, ShapedType Ty) {
   if (checkCount(Loc, Ty, *Count))
     return {};
   if (!Layout.Scalar)
-    return buildStrings(Ty);
+    return buildStrings(Loc, Ty);
 
   ElementBuffer Buffer;
   size_t Index = 0;

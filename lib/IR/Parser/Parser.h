@@ -56,7 +56,6 @@ struct AliasDefinition {
   /// With its `#` or `!`.
   llvm::StringRef Name;
   Handle Value;
-  llvm::StringRef Text;
 };
 
 class Parser {
@@ -210,9 +209,13 @@ public:
   /// Keyed by the name with its `#` or `!`.
   llvm::DenseMap<llvm::StringRef, Handle> Aliases;
   std::vector<ResourceEntry> Resources;
+  bool HasResourceSection = false;
   std::map<uint64_t, DistinctAttr> Distincts;
   /// A number past that of each `distinct[N]` seen in opaque text.
   uint64_t NextOpaqueDistinct = 0;
+
+  /// Whether a map or set that may be mlir-opt's output keeps its text.
+  bool KeepsAffineSpelling = false;
 
   /// While this is set, an undefined `#name` is added to ForwardAliasUses and
   /// stands for an unknown location.

@@ -100,6 +100,7 @@ static ParseResult parseGroups(Parser &P, bool IsExternal) {
 }
 
 ParseResult Parser::parseResourceSection() {
+  HasResourceSection = true;
   consume();
   return parseListUntil(Token::MetadataEnd, [&]() -> ParseResult {
     StringRef Key = Tok.Text;

@@ -31,9 +31,11 @@ static const char *parseDialectBody(Parser &P) {
 static StringRef dropCarriageReturns(StringRef Data, std::string &Scratch) {
   if (!Data.contains('\r'))
     return Data;
-  for (size_t I = 0; I < Data.size(); ++I)
-    if (!Data.substr(I).starts_with("\r\n"))
-      Scratch += Data[I];
+  for (char C : Data) {
+    while (C == '\n' && StringRef(Scratch).ends_with("\r"))
+      Scratch.pop_back();
+    Scratch += C;
+  }
   return Scratch;
 }
 
@@ -92,7 +94,8 @@ Handle Parser::parseDialectSymbol(Type Ty) {
 }
 
 Failed Parser::undefinedAlias(StringRef Name) {
-  if (auto First = find(ForwardAliasUses, Name); First != ForwardAliasUses.end())
+  if (auto First = find(ForwardAliasUses, Name);
+      First != ForwardAliasUses.end())
     Name = *First;
   return error(Name.end(),
                "undefined symbol alias id " + quote(Name.drop_front()));
@@ -112,13 +115,11 @@ ParseResult Parser::parseAliasDefinition() {
   if (!consumeIf(Token::Equal))
     return wrongToken("expected '=' in " + Twine(What) + " alias definition");
 
-  const char *Start = getLoc();
   Handle Value = IsType ? Handle(parseType()) : parseAttribute();
   if (!Value)
     return failure();
   Aliases[Name] = Value;
-  AliasDefinitions.push_back(
-      {Name, Value, {Start, size_t(PreviousEnd - Start)}});
+  AliasDefinitions.push_back({Name, Value});
   return success();
 }
 

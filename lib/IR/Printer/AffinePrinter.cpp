@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "IR/Printer/AttributePrinter.h"
+#include "quoin/IR/Affine.h"
 
 using namespace llvm;
 
@@ -93,7 +94,7 @@ static void printInputs(TextBuffer &Out, unsigned NumDims,
     Out << ']';
 }
 
-void printAffineMap(TextBuffer &Out, AffineMap Map) {
+static void printAffineMap(TextBuffer &Out, AffineMap Map) {
   printInputs(Out << "affine_map<", Map.getNumDims(), Map.getNumSymbols());
   Out << " -> (";
   for (auto [Index, Result] : enumerate(Map.getResults()))
@@ -101,7 +102,7 @@ void printAffineMap(TextBuffer &Out, AffineMap Map) {
   Out << ")>";
 }
 
-void printIntegerSet(TextBuffer &Out, IntegerSet Set) {
+static void printIntegerSet(TextBuffer &Out, IntegerSet Set) {
   printInputs(Out << "affine_set<", Set.getNumDims(), Set.getNumSymbols());
   Out << " : (";
   for (auto [Index, Constraint] : enumerate(Set.getConstraints())) {
@@ -109,6 +110,15 @@ void printIntegerSet(TextBuffer &Out, IntegerSet Set) {
     Out << (Set.getEqFlags()[Index] ? " == 0" : " >= 0");
   }
   Out << ")>";
+}
+
+void printAffineAttr(TextBuffer &Out, Attribute Attr) {
+  if (StringRef Kept = Attr.getImpl()->getBytes(); !Kept.empty())
+    Out << Kept;
+  else if (auto Map = dyn_cast<AffineMapAttr>(Attr))
+    printAffineMap(Out, Map.getValue());
+  else
+    printIntegerSet(Out, cast<IntegerSetAttr>(Attr).getValue());
 }
 
 } // namespace quoin::ir::detail

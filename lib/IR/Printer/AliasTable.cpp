@@ -125,7 +125,7 @@ std::vector<Collector::Entry> Collector::run(const Operation &Top) {
 }
 
 /// Returns the aliases of \p Module that are still needed when locations are
-/// not printed, all of them to be defined before the operations.
+/// not printed.
 static std::vector<Alias> dropDebugAliases(const ModuleImpl &Module) {
   DenseMap<StringRef, Handle> ByName;
   DenseSet<Handle> Needed;
@@ -134,9 +134,13 @@ static std::vector<Alias> dropDebugAliases(const ModuleImpl &Module) {
     if (Value && Needed.insert(Value).second)
       Worklist.push_back(Value);
   };
+  // What comes after the module is there for its locations, if it has any.
+  bool DropsTrailing = any_of(Module.Aliases, [](const Alias &A) {
+    return A.IsTrailing && isLocation(A.Value);
+  });
   for (const Alias &A : Module.Aliases) {
     ByName[A.Name] = A.Value;
-    if (!A.IsTrailing && !isLocation(A.Value))
+    if (!(A.IsTrailing && DropsTrailing) && !isLocation(A.Value))
       Need(A.Value);
   }
   Module.Top->walk([&](Operation &Op) { forEachPart(Op, Need); });
@@ -153,7 +157,7 @@ static std::vector<Alias> dropDebugAliases(const ModuleImpl &Module) {
   std::vector<Alias> Kept;
   for (const Alias &A : Module.Aliases)
     if (Needed.contains(A.Value))
-      Kept.push_back({A.Name, A.Value, A.Text});
+      Kept.push_back({A.Name, A.Value, A.IsTrailing && !DropsTrailing});
   return Kept;
 }
 
@@ -172,7 +176,7 @@ static std::vector<Alias> nameEntries(ArrayRef<Collector::Entry> Entries,
       if (Number)
         Name = Names.save(Name + Twine(Number));
     } while (Taken.contains(Name));
-    Named.push_back({Name, E.Value, {}, E.IsTrailing});
+    Named.push_back({Name, E.Value, E.IsTrailing});
   }
   return Named;
 }

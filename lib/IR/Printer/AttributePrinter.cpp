@@ -76,10 +76,10 @@ bool AttributePrinter::printAlias(Handle Value) {
 }
 
 void AttributePrinter::printDefinition(const Alias &A) {
-  Out << A.Name << " = " << A.Text;
+  Out << A.Name << " = ";
   if (A.Name.front() == '!')
     spell(Type(A.Value.getImpl()));
-  else if (A.Text.empty())
+  else
     spell(Attribute(A.Value.getImpl()), /*MayOmitType=*/false);
   Out << '\n';
   ++NumDefined;
@@ -285,9 +285,8 @@ void AttributePrinter::spell(Attribute Attr, bool MayOmitType) {
   case Kind::StridedLayoutAttr:
     return printStridedLayout(cast<StridedLayoutAttr>(Attr));
   case Kind::AffineMapAttr:
-    return printAffineMap(Out, cast<AffineMapAttr>(Attr).getValue());
   case Kind::IntegerSetAttr:
-    return printIntegerSet(Out, cast<IntegerSetAttr>(Attr).getValue());
+    return printAffineAttr(Out, Attr);
   case Kind::DenseArrayAttr:
     Out << "array<";
     print(cast<DenseArrayAttr>(Attr).getElementType());

@@ -10,7 +10,6 @@
 
 #include "IR/Printer/AliasTable.h"
 #include "IR/Printer/TextBuffer.h"
-#include "quoin/IR/Affine.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -80,8 +79,8 @@ private:
   llvm::StringSet<> BlobNames;
 };
 
-void printAffineMap(TextBuffer &Out, AffineMap Map);
-void printIntegerSet(TextBuffer &Out, IntegerSet Set);
+/// Prints an AffineMapAttr or an IntegerSetAttr.
+void printAffineAttr(TextBuffer &Out, Attribute Attr);
 
 } // namespace quoin::ir::detail
 

@@ -14,9 +14,7 @@ namespace quoin::ir::detail {
 
 using Groups = MapVector<StringRef, std::vector<Resource>>;
 
-static bool isPrinted(const Resource &Entry, const PrintOptions &Options) {
-  if (Entry.Blob && !Entry.Blob->hasData())
-    return false;
+static bool isShortEnough(const Resource &Entry, const PrintOptions &Options) {
   // A blob has two quotes, `0x` and four bytes of alignment.
   uint64_t Length =
       Entry.Blob ? 2 * Entry.Blob->getData().size() + 12 : Entry.Text.size();
@@ -52,8 +50,13 @@ void printResources(TextBuffer &Out, const ModuleImpl &Module,
                     const AttributePrinter &Attributes,
                     const PrintOptions &Options) {
   Groups Dialects, External;
+  // As in mlir-opt, the section stays even if all of its entries are elided.
+  bool HasSection = Module.HasResourceSection;
   auto Add = [&](const Resource &Entry) {
-    if (isPrinted(Entry, Options))
+    if (Entry.Blob && !Entry.Blob->hasData())
+      return;
+    HasSection = true;
+    if (isShortEnough(Entry, Options))
       (Entry.IsExternal ? External : Dialects)[Entry.Group].push_back(Entry);
   };
   size_t NumKeptBlobs = 0;
@@ -63,7 +66,7 @@ void printResources(TextBuffer &Out, const ModuleImpl &Module,
   }
   for (auto [Blob, Name] : drop_begin(Attributes.Blobs, NumKeptBlobs))
     Add({/*IsExternal=*/false, "builtin", Name, Blob, {}});
-  if (Dialects.empty() && External.empty())
+  if (!HasSection)
     return;
 
   Out << "\n{-#\n";
