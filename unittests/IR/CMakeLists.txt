@@ -1,0 +1,6 @@
+quoin_add_unittest(IR
+  BuilderTest.cpp
+  CustomOpTest.cpp
+  DictionaryTest.cpp
+  ModuleTest.cpp
+)
