@@ -11,3 +11,9 @@ if(MLIR_LIBRARY)
   target_link_libraries(with-mlir PRIVATE Quoin::IR ${MLIR_LIBRARY} LLVM)
   add_test(NAME with-mlir COMMAND with-mlir)
 endif()
+
+add_executable(tag-ops TagOps.cpp)
+target_link_libraries(tag-ops PRIVATE Quoin::IR)
+add_test(NAME tag-ops COMMAND tag-ops)
+set_tests_properties(tag-ops PROPERTIES
+  PASS_REGULAR_EXPRESSION "attr = .first., size = 2 : i64, tag = array<i32: 1, 2>")
