@@ -16,7 +16,7 @@
 namespace quoin::sampleprof {
 
 /// Finds an element of the caller's array by a 64-bit hash, of which the high
-/// bits must be well mixed. Linear probing, at most half full.
+/// bits must be well mixed. Linear probing, at most two thirds full.
 class IndexTable {
 public:
   static constexpr uint32_t NotFound = UINT32_MAX;
@@ -47,7 +47,7 @@ private:
     uint32_t Index = NotFound;
   };
   size_t home(uint32_t Tag) const { return uint64_t(Tag) * Slots.size() >> 32; }
-  size_t next(size_t At) const { return (At + 1) & (Slots.size() - 1); }
+  size_t next(size_t At) const { return At + 1 == Slots.size() ? 0 : At + 1; }
   void place(Slot New);
 
   std::vector<Slot> Slots;

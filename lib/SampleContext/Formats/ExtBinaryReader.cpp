@@ -82,6 +82,8 @@ void ExtBinaryReader::readContexts(ByteReader &In) {
   // Contexts are sorted, so most frames of one are those of the one before.
   std::vector<Frame> Path;
   Contexts.resize(In.readCount(1, "contexts"), NodeId::None);
+  if (!IsSelecting)
+    Trie.reserve(std::min(Contexts.size(), In.remaining() / 4));
   for (NodeId &Context : Contexts) {
     size_t Start = In.tell();
     size_t Size = In.readCount(3, "frames");
@@ -160,9 +162,16 @@ void ExtBinaryReader::readRecords(ByteReader &In) {
   std::vector<uint64_t> OffsetOf(getNumKeys(), Absent);
   for (OffsetEntry Entry : Offsets)
     OffsetOf[Entry.Key] = Entry.Offset;
-  size_t NumRecords = 0;
+  size_t NumRecords = 0, NodesBefore = Trie.size();
+  bool HasReserved = false;
   for (; !In.atEnd(); ++NumRecords) {
     size_t Offset = In.tell();
+    // The first records tell how many nodes to expect, which saves regrowing.
+    if (!HasReserved && Offset > In.size() / 16) {
+      Trie.reserve(NodesBefore +
+                   (Trie.size() - NodesBefore) * (In.size() / Offset));
+      HasReserved = true;
+    }
     size_t Key = readRecord(In);
     if (!In.failed() && OffsetOf[Key] != Offset)
       FailAt(Offset);

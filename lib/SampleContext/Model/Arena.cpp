@@ -6,15 +6,21 @@
 //===----------------------------------------------------------------------===//
 
 #include "quoin/SampleContext/Arena.h"
+#include "llvm/Support/Alignment.h"
 
 using namespace llvm;
 using namespace quoin::sampleprof;
 
 void Arena::addSlab(size_t AtLeast) {
-  constexpr size_t Sizes[] = {size_t(32) << 10, size_t(96) << 10,
-                              size_t(16) << 20};
-  size_t Size = Sizes[std::min(Slabs.size(), std::size(Sizes) - 1)];
-  if (errorToBool(Slabs.emplace_back().reserve(std::max(Size, AtLeast))))
+  constexpr size_t SmallSizes[] = {size_t(32) << 10, size_t(96) << 10,
+                                   size_t(256) << 10};
+  constexpr size_t HugePage = size_t(2) << 20;
+  bool IsSmall = Slabs.size() < std::size(SmallSizes);
+  size_t Size = IsSmall ? std::max(SmallSizes[Slabs.size()], AtLeast)
+                        : std::max(8 * HugePage, AtLeast) + HugePage;
+  if (errorToBool(Slabs.emplace_back().reserve(Size)))
     report_bad_alloc_error("cannot allocate memory for a profile");
-  Used = 0;
+  // What lies before the first whole huge page would get small ones.
+  Used =
+      IsSmall ? 0 : offsetToAlignedAddr(Slabs.back().data(), Align(HugePage));
 }

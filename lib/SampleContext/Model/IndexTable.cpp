@@ -7,7 +7,7 @@
 
 #include "quoin/SampleContext/IndexTable.h"
 #include "llvm/Support/ErrorHandling.h"
-#include "llvm/Support/MathExtras.h"
+#include <algorithm>
 
 using namespace llvm;
 using namespace quoin::sampleprof;
@@ -20,11 +20,12 @@ void IndexTable::place(Slot New) {
 }
 
 void IndexTable::reserve(size_t Count) {
-  if (Count * 2 <= Slots.size())
+  if (Count <= Slots.size() - Slots.size() / 3)
     return;
   if (Count > size_t(1) << 31)
     report_bad_alloc_error("a profile has more than 2^31 names or nodes");
-  std::vector<Slot> Old(std::max<size_t>(PowerOf2Ceil(Count * 2), 64));
+  std::vector<Slot> Old(std::clamp<uint64_t>(std::max(Count, Slots.size()) * 2,
+                                             64, uint64_t(1) << 32));
   Slots.swap(Old);
   for (Slot S : Old)
     if (S.Index != NotFound)
@@ -41,9 +42,11 @@ void IndexTable::erase(uint64_t Hash, uint32_t Index) {
   while (Slots[Hole].Index != Index)
     Hole = next(Hole);
   // A lookup stops at an empty slot, so whatever probed past this one moves up.
-  size_t Mask = Slots.size() - 1;
+  auto Distance = [&](size_t From, size_t To) {
+    return To >= From ? To - From : To + Slots.size() - From;
+  };
   for (size_t At = next(Hole); Slots[At].Index != NotFound; At = next(At)) {
-    if (((At - home(Slots[At].Tag)) & Mask) >= ((At - Hole) & Mask)) {
+    if (Distance(home(Slots[At].Tag), At) >= Distance(Hole, At)) {
       Slots[Hole] = Slots[At];
       Hole = At;
     }
