@@ -128,21 +128,21 @@ Error Input::mergePart(StringRef Part, Document &Doc, const MergePolicy &Policy,
                        bool Multi) const {
   ReadOptions Options = {Multi, getName(),
                          uint64_t(Part.begin() - Buffer->getBufferStart())};
-  switch (Encoding) {
-  case Format::YAML:
-    return Doc.mergeYAML(Part, Policy, Options);
-  case Format::JSON:
-    return Doc.mergeJSON(Part, Policy, Options);
-  default:
-    return handleErrors(Doc.mergeBlob(Part, Policy, Options),
-                        [&](std::unique_ptr<InputError> Fault) {
-                          if (looksLikeText(Part))
-                            Fault->Message =
-                                "the file looks like text, not MessagePack: " +
-                                Fault->Message;
-                          return Error(std::move(Fault));
-                        });
-  }
+  bool IsText = Encoding != Format::MsgPack;
+  Error Result = !IsText ? Doc.mergeBlob(Part, Policy, Options)
+                 : Encoding == Format::YAML
+                     ? Doc.mergeYAML(Part, Policy, Options)
+                     : Doc.mergeJSON(Part, Policy, Options);
+  return handleErrors(
+      std::move(Result), [&](std::unique_ptr<InputError> Fault) {
+        if (!IsText && looksLikeText(Part))
+          Fault->Message.insert(0,
+                                "the file looks like text, not MessagePack: ");
+        else if (IsText && Part.size() > 1 && !looksLikeText(Part))
+          Fault->Message.insert(0,
+                                "the file looks like binary data, not text: ");
+        return Error(std::move(Fault));
+      });
 }
 
 Error Input::mergeInto(Document &Doc, const MergePolicy &Policy) const {

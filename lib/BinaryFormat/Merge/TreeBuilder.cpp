@@ -31,15 +31,20 @@ LLVM_ATTRIBUTE_NOINLINE const char *TreeBuilder::giveUp(const char *Where) {
 LLVM_ATTRIBUTE_NOINLINE bool TreeBuilder::growArena(const char *Next,
                                                     size_t Needed) {
   // One slab for all that is left costs far fewer page faults than a series.
-  // Its size is guessed from what the input has needed so far.
-  constexpr size_t Sample = 16384;
-  size_t Done = Next - Start, Left = End - Next;
-  size_t Expected = Needed + 3 * std::min(Left, Sample);
-  if (Done >= Sample / 4) {
-    double NodesPerByte = std::min(double(NodesDeclared) / double(Done), 1.0);
-    Expected = std::max(Expected, size_t(double(Left) * NodesPerByte * 20));
+  // Its size is guessed from how much input filled the last one, and is held
+  // back while that is too small a sample.
+  size_t Left = End - Next;
+  size_t Expected = Needed + 3 * std::min<size_t>(Left, 16384);
+  if (LastSlabSize != 0) {
+    double Slabs = 1.1 * double(Left) / double(Next - LastSlabStart + 1);
+    Expected = std::max(Expected,
+                        size_t(std::min(Slabs, 16.0) * double(LastSlabSize)));
   }
-  return Arena.grow(Needed, Expected);
+  if (!Arena.grow(Needed, Expected))
+    return false;
+  LastSlabStart = Next;
+  LastSlabSize = Expected - Needed;
+  return true;
 }
 
 /// Returns room for a header and \p Children nodes after it, or null.

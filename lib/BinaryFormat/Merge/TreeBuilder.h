@@ -18,7 +18,7 @@ namespace quoin::msgpack::detail {
 class TreeBuilder {
 public:
   TreeBuilder(Storage &Arena, llvm::StringRef Blob)
-      : Arena(Arena), Start(Blob.begin()), End(Blob.end()), GaveUpAt(Start) {}
+      : Arena(Arena), End(Blob.end()), GaveUpAt(Blob.begin()) {}
 
   /// Builds \p Count values from \p Next into \p Out, and returns the place
   /// after them, or null. \p Promised more values must follow in the input.
@@ -42,12 +42,14 @@ private:
   const char *giveUp(const char *Where);
 
   Storage &Arena;
-  const char *const Start;
+
   const char *const End;
   const char *GaveUpAt;
   /// Every value takes a byte, so the input bounds the sum of all counts.
   size_t NodesDeclared = 0;
   size_t NodesAllowed = 0;
+  const char *LastSlabStart = nullptr;
+  size_t LastSlabSize = 0;
   KeySorter Sorter;
 };
 

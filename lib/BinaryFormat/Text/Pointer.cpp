@@ -69,7 +69,9 @@ Expected<DocNode> quoin::msgpack::lookUpPointer(DocNode Root, StringRef Pointer,
                                    " must be empty or start with '/'");
   SmallVector<DocNode> Path;
   DocNode Node = Root;
-  for (StringRef Token : drop_begin(split(Pointer, '/'), !Pointer.empty())) {
+  while (Pointer.consume_front("/")) {
+    StringRef Token = Pointer.split('/').first;
+    Pointer = Pointer.drop_front(Token.size());
     std::optional<std::string> Step = unescape(Token);
     if (!Step)
       return makeFileError(Name, "the step " + quote(Token) +

@@ -81,6 +81,7 @@ public:
 
   void writeFlow(const DocNode &Root) {
     FlowDepth = 0;
+    IsOneLine = true;
     Tree.run(Root, *this);
   }
 
@@ -113,6 +114,7 @@ private:
   /// The spaces that follow the last key, if its value is on the same line.
   size_t Padding = 1;
   bool KeyIsExplicit = false;
+  bool IsOneLine = false;
   /// The last scalar that `spell` was given, with its tag and quotes.
   SmallString<128> Spelling;
 };
@@ -216,8 +218,13 @@ void YAMLWriter::visitFlow(const DocNode &Node, size_t ChildCount) {
   if (Levels.size() > FlowDepth) {
     const Walk::Level &Parent = Levels.back();
     IsKey = Parent.isAtKey();
+    bool IsValue = Parent.IsMap && !IsKey;
+    // After a key that is a container, LLVM's parser takes a colon on the same
+    // line to end some earlier key.
+    if (IsValue && !IsOneLine && !Parent.Children[Parent.Index - 1].isScalar())
+      startLine(FlowDepth + 1);
     if (Parent.Index != 0)
-      write(Parent.IsMap && !IsKey ? ": " : ", ");
+      write(IsValue ? ": " : ", ");
   }
   if (Node.isScalar()) {
     if (Node.isString() && isOrdinaryWord(Node.getString()))

@@ -1,0 +1,5 @@
+quoin_add_unittest(BinaryFormat
+  DocumentTest.cpp
+  MergeTest.cpp
+  TextTest.cpp
+  WireTest.cpp)
