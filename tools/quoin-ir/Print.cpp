@@ -79,10 +79,12 @@ static Error spreadNotes(Error E) {
   });
 }
 
-static Error printPart(const SourcePart &Part, raw_ostream &OS) {
+static Error printPart(const MemoryBuffer &File, const SourcePart &Part,
+                       raw_ostream &OS) {
   ParseOptions Options;
   Options.SourceLocations = DebugInfo;
   Options.Threads = Print.Threads;
+  Options.Input = &File;
   Context Ctx;
   Expected<Module> Parsed = parseSourcePart(Ctx, Part, Options);
   Error Result =
@@ -108,7 +110,7 @@ static Error runPrint() {
     for (const SourcePart &Part : *Parts) {
       if (&Part != Parts->data())
         OS << DefaultMarker << '\n';
-      Faults = joinErrors(std::move(Faults), printPart(Part, OS));
+      Faults = joinErrors(std::move(Faults), printPart(**File, Part, OS));
     }
     return Faults;
   });

@@ -52,6 +52,8 @@ struct ElementLayout {
   bool readBit(const char *Data, size_t Index) const {
     return ((IsPacked ? Data[Index / 8] >> Index % 8 : Data[Index]) & 1) != 0;
   }
+  /// For scalars of 64 bits or fewer.
+  uint64_t readWord(const char *Data, size_t Index) const;
   llvm::APInt read(const char *Data, size_t Index) const;
   llvm::APFloat readFloat(const char *Data, size_t Index) const;
   /// Packed elements must be written in order.
@@ -155,7 +157,7 @@ public:
   }
   static T dereference(const detail::ElementData &Data, ptrdiff_t Index) {
     return detail::ValueTraits<T>::read(Data.Layout, Data.Bytes.data(),
-                                        Data.IsSplat ? 0 : Index);
+                                        Index & (ptrdiff_t(Data.IsSplat) - 1));
   }
 };
 

@@ -35,6 +35,9 @@ struct ParseOptions {
   bool SourceLocations = true;
   /// The threads that may read one large constant; 0 means all cores.
   unsigned Threads = 1;
+  /// If not null, the result of readInput() that holds the text. The memory
+  /// behind hex is then given back as it is decoded.
+  const llvm::MemoryBuffer *Input = nullptr;
 };
 
 /// Parses all of \p Text as one type.

@@ -39,9 +39,23 @@ uint64_t ElementLayout::getSize(uint64_t Count) const {
                   : SaturatingMultiply<uint64_t>(Count, getElementBytes());
 }
 
+uint64_t ElementLayout::readWord(const char *Data, size_t Index) const {
+  if (IsPacked)
+    return readBit(Data, Index) ? 1 : 0;
+  Data += Index * ScalarBytes;
+  if (Width == 32)
+    return endian::read32le(Data);
+  if (Width == 64)
+    return endian::read64le(Data);
+  uint64_t Word = 0;
+  for (unsigned I = 0; I < ScalarBytes; ++I)
+    Word |= uint64_t(uint8_t(Data[I])) << 8 * I;
+  return Word & maskTrailingOnes<uint64_t>(Width);
+}
+
 APInt ElementLayout::read(const char *Data, size_t Index) const {
-  if (Width <= 1)
-    return {Width, Width == 1 && readBit(Data, Index) ? 1U : 0U};
+  if (Width <= 64)
+    return {Width, readWord(Data, Index)};
   SmallVector<uint64_t, 2> Words((Width + 63) / 64);
   std::memcpy(Words.data(), Data + Index * ScalarBytes, ScalarBytes);
   for (uint64_t &Word : Words)

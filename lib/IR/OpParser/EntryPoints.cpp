@@ -141,6 +141,7 @@ Expected<Module> parseSourcePart(Context &Ctx, const SourcePart &Part,
 
   detail::Parser P(Ctx, Part.Lines, Part.Text, Options.Threads);
   P.FirstLine = Part.FirstLine;
+  P.Input = Options.Input;
   detail::OperationParser Operations(P, Options, *Impl);
   if (Operations.parseFile() ||
       keepResources(P, Operations.GenericModuleLoc, *Impl))
@@ -165,7 +166,9 @@ Expected<Module> parseSourceFile(Context &Ctx, StringRef Path,
   Expected<std::unique_ptr<MemoryBuffer>> File = readInput(Path);
   if (!File)
     return File.takeError();
-  return parseSourceString(Ctx, (*File)->getBuffer(), Options,
+  ParseOptions WithInput = Options;
+  WithInput.Input = File->get();
+  return parseSourceString(Ctx, (*File)->getBuffer(), WithInput,
                            (*File)->getBufferIdentifier());
 }
 

@@ -12,6 +12,7 @@
 #include "IR/Numbers/Hex.h"
 #include "IR/Numbers/Scalars.h"
 #include "IR/Parser/NumberList.h"
+#include "quoin/Support/InputFile.h"
 #include "quoin/Support/Parallel.h"
 #include "llvm/ADT/SmallString.h"
 
@@ -98,25 +99,30 @@ Attribute parseNumberAttr(Parser &P, Type Ty) {
 static constexpr char NotHex[] =
     "expected string containing hex digits starting with `0x`";
 
-static Error decodeInto(ElementBuffer &Buffer, StringRef Digits,
-                        unsigned Threads) {
+static Error decodeInto(const Parser &P, StringRef Digits,
+                        ElementBuffer &Buffer) {
   // A chunk fills one huge page, so that threads fault in different ones.
   constexpr size_t ChunkSize = 4 << 20;
   if (Error E = Buffer.allocate(Digits.size() / 2))
     return E;
-  return forEachChunk(
-      Threads, divideCeil(Digits.size(), ChunkSize), [&](size_t I, unsigned) {
-        return decodeHex(Digits.substr(I * ChunkSize, ChunkSize),
-                         Buffer.data() + I * ChunkSize / 2)
-                   ? Error::success()
-                   : invalid(NotHex);
-      });
+  auto Decode = [&](size_t I, unsigned) -> Error {
+    StringRef Chunk = Digits.substr(I * ChunkSize, ChunkSize);
+    if (!decodeHex(Chunk, Buffer.data() + I * ChunkSize / 2))
+      return invalid(NotHex);
+    // The text is twice the size of the data, and is not read again.
+    if (P.Input && Chunk.size() >= 64 << 10 &&
+        Chunk.begin() >= P.Input->getBufferStart() &&
+        Chunk.end() <= P.Input->getBufferEnd())
+      releaseInput(*P.Input, Chunk);
+    return Error::success();
+  };
+  return forEachChunk(P.Threads, divideCeil(Digits.size(), ChunkSize), Decode);
 }
 
-Expected<std::unique_ptr<MemoryBuffer>> decodeHexBuffer(StringRef Digits,
-                                                        unsigned Threads) {
+Expected<std::unique_ptr<MemoryBuffer>> decodeHexBuffer(const Parser &P,
+                                                        StringRef Digits) {
   ElementBuffer Buffer;
-  if (Error E = decodeInto(Buffer, Digits, Threads))
+  if (Error E = decodeInto(P, Digits, Buffer))
     return E;
   return Buffer.takeMemoryBuffer();
 }
@@ -296,7 +302,7 @@ DenseElementsAttr Literal::buildFromHex(const char *Loc, ShapedType Ty,
   if (!Digits.consume_front("0x"))
     return P.error(Hex->getLoc(), NotHex);
   ElementBuffer Buffer;
-  if (Error E = decodeInto(Buffer, Digits, P.Threads))
+  if (Error E = decodeInto(P, Digits, Buffer))
     return P.error(Hex->getLoc(), toString(std::move(E)));
   if (!isValidRawBuffer(ElementLayout::getPacked(Ty.getElementType()), Count,
                         Buffer.getBytes()))

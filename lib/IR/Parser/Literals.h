@@ -32,7 +32,7 @@ ParseResult decodeBlob(Parser &P, const Token &Value, ResourceBlob &Blob);
 /// Returns the bytes that \p Digits spell in hex, without any `0x`. Fails if
 /// they are not pairs of hex digits, or if memory runs out.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>>
-decodeHexBuffer(llvm::StringRef Digits, unsigned Threads);
+decodeHexBuffer(const Parser &P, llvm::StringRef Digits);
 
 } // namespace quoin::ir::detail
 

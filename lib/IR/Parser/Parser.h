@@ -67,6 +67,8 @@ public:
   Context &Ctx;
   /// The threads that may parse one large literal; 0 means all cores.
   const unsigned Threads;
+  /// As ParseOptions::Input.
+  const llvm::MemoryBuffer *Input = nullptr;
   /// The number of the line that the file starts with.
   uint64_t FirstLine = 1;
 

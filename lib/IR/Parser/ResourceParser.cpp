@@ -38,7 +38,7 @@ ParseResult decodeBlob(Parser &P, const Token &Value, ResourceBlob &Blob) {
     return Fail(" to encode alignment in first 4 bytes");
 
   Expected<std::unique_ptr<MemoryBuffer>> Data =
-      decodeHexBuffer(Digits.drop_front(8), P.Threads);
+      decodeHexBuffer(P, Digits.drop_front(8));
   if (!Data)
     return Fail(": " + toString(Data.takeError()));
   uint32_t Alignment = support::endian::read32le(Header.data());

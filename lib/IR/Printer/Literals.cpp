@@ -97,12 +97,11 @@ ElementPrinter::ElementPrinter(const ElementData &Data, ArrayRef<int64_t> Shape)
 
 inline uint64_t ElementPrinter::loadWord(size_t Index) const {
   const ElementLayout &Layout = Data.Layout;
-  if (Layout.IsPacked)
-    return Layout.readBit(Data.Bytes.data(), Index) ? 1 : 0;
+  // Any width is one load, except near the end.
   size_t Offset = Index * Layout.ScalarBytes;
-  if (Offset + 8 <= Data.Bytes.size())
+  if (!Layout.IsPacked && Offset + 8 <= Data.Bytes.size())
     return endian::read64le(Data.Bytes.data() + Offset) & Mask;
-  return Layout.read(Data.Bytes.data(), Index).getZExtValue();
+  return Layout.readWord(Data.Bytes.data(), Index);
 }
 
 char *ElementPrinter::writeWord(uint64_t Bits, char *Out) const {
