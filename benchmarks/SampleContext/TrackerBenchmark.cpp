@@ -77,6 +77,14 @@ struct Questions {
 };
 } // namespace
 
+static uint64_t getTotal(const ours::FunctionSamples &Samples) {
+  return Samples.TotalSamples;
+}
+
+static uint64_t getTotal(const theirs::FunctionSamples &Samples) {
+  return Samples.getTotalSamples();
+}
+
 template <typename Side> static void readAndBuild(benchmark::State &State) {
   while (State.KeepRunning()) {
     auto Loaded = std::make_unique<Side>();
@@ -86,59 +94,63 @@ template <typename Side> static void readAndBuild(benchmark::State &State) {
   }
 }
 
-/// Times \p Find on each of \p Contexts, for the time of one lookup.
-template <typename Context, typename Finder>
-static void lookUpAll(benchmark::State &State,
-                      const std::vector<Context> &Contexts, Finder Find) {
-  while (State.KeepRunningBatch(Contexts.size())) {
-    uint64_t Total = 0;
-    for (const Context &Wanted : Contexts)
-      Total += Find(Wanted);
-    if (Total != Questions::get().GrandTotal)
-      return State.SkipWithError("a lookup found the wrong context");
+/// Times \p Find on each context, for the time of one lookup. \p Convert gives
+/// a frame the form that \p Find takes.
+template <typename Converter, typename Finder>
+static void lookUpAll(benchmark::State &State, Converter Convert, Finder Find) {
+  // A compiler has a context at hand when it asks, so these lie in order of
+  // use.
+  const Questions &Asked = Questions::get();
+  std::vector<decltype(Convert({}))> Frames;
+  std::vector<size_t> Depths;
+  for (const auto &Context : Asked.Contexts) {
+    transform(Context, std::back_inserter(Frames), Convert);
+    Depths.push_back(Context.size());
   }
-}
+  auto FindEach = [&](auto Take) {
+    const auto *Next = Frames.data();
+    for (size_t Depth : Depths)
+      Take(Find(ArrayRef(std::exchange(Next, Next + Depth), Depth)));
+  };
 
-/// Returns the questions' contexts with each frame turned by \p Convert.
-template <typename Converter> static auto convertContexts(Converter Convert) {
-  std::vector<std::vector<decltype(Convert({}))>> Converted;
-  for (const auto &Frames : Questions::get().Contexts)
-    transform(Frames, std::back_inserter(Converted.emplace_back()), Convert);
-  return Converted;
-}
-
-template <typename Converter>
-static void lookUpInQuoin(benchmark::State &State, Converter Convert) {
-  Quoin Side;
-  auto Contexts = convertContexts(
-      [&](ours::NamedFrame Frame) { return Convert(Side.Profile, Frame); });
-  lookUpAll(State, Contexts, [&](const auto &Frames) {
-    return Side.Tracker.getContextSamplesFor(Frames)->TotalSamples;
-  });
+  uint64_t Total = 0;
+  FindEach([&](const auto *Samples) { Total += getTotal(*Samples); });
+  if (Total != Asked.GrandTotal)
+    return State.SkipWithError("a lookup found the wrong context");
+  while (State.KeepRunningBatch(Depths.size()))
+    FindEach([](const auto *Samples) { benchmark::DoNotOptimize(Samples); });
 }
 
 static void lookUpByNames(benchmark::State &State) {
-  lookUpInQuoin(State, [](auto &, ours::NamedFrame Frame) { return Frame; });
+  Quoin Side;
+  lookUpAll(
+      State, [](ours::NamedFrame Frame) { return Frame; },
+      [&](auto Frames) { return Side.Tracker.getContextSamplesFor(Frames); });
 }
 
 static void lookUpByIds(benchmark::State &State) {
-  lookUpInQuoin(State, [](auto &Profile, ours::NamedFrame Frame) {
-    return ours::SampleContextFrame{Profile.Names.find(Frame.Func),
-                                    Frame.Location};
-  });
+  Quoin Side;
+  lookUpAll(
+      State,
+      [&](ours::NamedFrame Frame) {
+        return ours::SampleContextFrame{Side.Profile.Names.find(Frame.Func),
+                                        Frame.Location};
+      },
+      [&](auto Frames) { return Side.Tracker.getContextSamplesFor(Frames); });
 }
 
 static void lookUpInLLVM(benchmark::State &State) {
   LLVM Side;
-  auto Contexts = convertContexts([](ours::NamedFrame Frame) {
-    return SampleContextFrame(
-        FunctionId(Frame.Func),
-        {Frame.Location.LineOffset, Frame.Location.Discriminator});
-  });
-  lookUpAll(State, Contexts, [&](const auto &Frames) {
-    return Side.Tracker.getContextSamplesFor(SampleContext(Frames))
-        ->getTotalSamples();
-  });
+  lookUpAll(
+      State,
+      [](ours::NamedFrame Frame) {
+        return SampleContextFrame(
+            FunctionId(Frame.Func),
+            {Frame.Location.LineOffset, Frame.Location.Discriminator});
+      },
+      [&](auto Frames) {
+        return Side.Tracker.getContextSamplesFor(SampleContext(Frames));
+      });
 }
 
 template <typename Side> static void getAllBases(benchmark::State &State) {

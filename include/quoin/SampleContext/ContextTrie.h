@@ -58,9 +58,10 @@ public:
   /// The default hash, over every bit of the key.
   static uint64_t hash(const NodeKey &Key) {
     constexpr uint64_t Odd = 0x9e3779b97f4a7c15;
-    uint64_t Hash = (uint64_t(Key.Parent) << 32 | uint64_t(Key.Name)) * Odd;
+    uint64_t Hash = (uint64_t(Key.Kind) << 32 | uint64_t(Key.Name)) * Odd;
     Hash = ((Hash ^ Hash >> 32) + Key.CallSite.getKey()) * Odd;
-    return ((Hash ^ Hash >> 32) + uint64_t(Key.Kind)) * Odd;
+    // On a path, each lookup waits for its parent, so that comes in last.
+    return ((Hash ^ Hash >> 32) + uint64_t(Key.Parent)) * Odd;
   }
 
   /// Returns the node with \p Key, or None.
