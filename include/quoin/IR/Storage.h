@@ -143,7 +143,7 @@ protected:
   /// Views the children as handles, or as structs of handles.
   template <typename T> llvm::ArrayRef<T> children() const {
     return viewAs<T>(Impl->getChildren().data(),
-                     Impl->NumChildren * sizeof(Impl));
+                     Impl->NumChildren * sizeof(void *));
   }
   /// Views the bytes as the host-order values that the builder stored.
   template <typename T> llvm::ArrayRef<T> fields() const {
