@@ -64,7 +64,7 @@ TEST(TextFormat, SaysWhereAndWhatIsWrong) {
       {"f:1:1\r 1: 1\r",
        "in:1:6: error: expected lines to end in LF or CRLF, found a lone CR"},
       {" 1: 1\n", "in:1:2: error: expected 'mangled_name:NUM:NUM' before any "
-                  "indented line, found '1: 1'"},
+                  "indented line"},
       {"f:1:1\n\t1: 1\n",
        "in:2:1: error: expected spaces as indentation, found a tab"},
       {"f:1:1\n 1\n", "in:2:2: error: expected 'NUM[.NUM]: NUM[ "
@@ -98,6 +98,7 @@ TEST(TextFormat, SaysWhereAndWhatIsWrong) {
        "in:2:34: error: counts for the same place add up to more than 2^64-1"},
       {"f:1:1\n 1: 1 g\0:1\n"s,
        "in:2:8: error: expected text, found a NUL byte"},
+      {"f:1:1\n[g]:1:1\n 1\n\0"s, "in:2:1: error: expected a plain function"},
       {"[f:1:1\n", "in:1:3: error: expected ']' at the end of the context"},
       {"[f:1 @ ]:1:1\n",
        "in:1:8: error: expected a function name in the context, found ''"},
@@ -191,6 +192,17 @@ TEST(TextFormat, IsTheSameAtAnyThreadCount) {
     EXPECT_NE(messageOf(tryRead(Text)), "");
     EXPECT_EQ(messageOf(tryRead(Text, Reading)), messageOf(tryRead(Text)));
   }
+}
+
+TEST(TextFormat, ReadsARecordThatSpansPieces) {
+  std::string Text = "f:1:0\n 1: g:1\n";
+  for (unsigned I = 1; Text.size() < 5 * TextPieceSize; ++I)
+    Text += "  1." + std::to_string(I) +
+            ": h:1\n   1: 1 i:1\n   2: j:1\n    1: 1\n   !Attributes: 1\n";
+  Text += "  !Attributes: 4\n 2: g:1\n";
+  ReadOptions Options;
+  Options.Threads = 2;
+  EXPECT_TRUE(asText(fromBytes(Text, Options)) == Text);
 }
 
 TEST(TextFormat, IsTheSameUnderAConstantHash) {

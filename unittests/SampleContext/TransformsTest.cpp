@@ -149,7 +149,7 @@ TEST(Layout, KeepsTheHottestOfTwoChecksumsAndSaysSo) {
   EXPECT_EQ(asText(Profile), "f:2:0\n !CFGChecksum: 2\n");
   ASSERT_EQ(Problems.size(), 1U);
   EXPECT_EQ(messageOf(describeProblem(Profile, Problems[0])),
-            "error: 'f': Function hash mismatch; samples with another checksum "
+            "error: f: Function hash mismatch; samples with another checksum "
             "are left out");
 }
 

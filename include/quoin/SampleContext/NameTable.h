@@ -47,7 +47,8 @@ public:
   /// Returns the id of \p Name, or None. Also finds a name that is stored only
   /// as its MD5.
   NameId find(llvm::StringRef Name) const;
-  /// Returns the id here of what \p Other calls \p Id, or None.
+  /// Returns the id here of what \p Other calls \p Id, or None. An MD5 finds a
+  /// spelled name only in a table that has MD5 names.
   NameId find(const NameTable &Other, NameId Id) const;
 
   /// Whether the name's spelling is known, and not just its MD5.

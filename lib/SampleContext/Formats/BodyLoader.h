@@ -11,12 +11,20 @@
 
 #include "SampleContext/Model/SampleKeys.h"
 #include "quoin/SampleContext/SampleMerger.h"
+#include "llvm/ADT/Twine.h"
 
 namespace quoin::sampleprof {
 
 /// What both readers say when repeats within one file add up past 2^64-1.
 constexpr llvm::StringLiteral OverflowMessage =
     "counts for the same place add up to more than 2^64-1";
+
+/// What they say of a function that has the checksums \p Old and \p New.
+inline std::string describeTwoChecksums(uint64_t Old, uint64_t New) {
+  return ("expected one checksum for a function, found " + llvm::Twine(New) +
+          " after " + llvm::Twine(Old))
+      .str();
+}
 
 /// Loads bodies into one profile. They are complete once this is destroyed.
 class BodyLoader {

@@ -215,9 +215,7 @@ void ExtBinaryReader::readMetadata(ByteReader &In, uint64_t Flags) {
     if (FunctionSamples *Samples =
             Id == NodeId::None ? nullptr : Trie.getSamples(Id)) {
       if (Samples->FunctionHash && Samples->FunctionHash != Hash)
-        In.fail(In.tell(), "expected one checksum for a function, found " +
-                               Twine(Hash) + " after " +
-                               Twine(Samples->FunctionHash));
+        In.fail(In.tell(), describeTwoChecksums(Samples->FunctionHash, Hash));
       Samples->FunctionHash = Hash;
       Samples->Attributes = Attributes;
     }

@@ -27,7 +27,7 @@ llvm::Error readExtBinary(llvm::MemoryBufferRef Buffer, SampleProfile &Profile,
 llvm::Expected<std::vector<SectionInfo>>
 readExtBinarySections(llvm::MemoryBufferRef Buffer);
 
-/// Text is read in pieces of whole records, each at least this long.
+/// Text is read in pieces of about this many bytes.
 constexpr size_t TextPieceSize = size_t(128) << 10;
 
 /// Cuts \p Records into runs that are each a fair job for one thread.

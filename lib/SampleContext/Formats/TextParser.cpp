@@ -15,6 +15,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "SampleContext/Formats/TextParser.h"
+#include "SampleContext/Formats/BodyLoader.h"
 #include "SampleContext/Model/ContextSyntax.h"
 #include "quoin/Support/InputError.h"
 #include "llvm/ADT/StringExtras.h"
@@ -32,21 +33,29 @@ public:
   TextParser(MemoryBufferRef Buffer, StringRef Piece, ParsedText &Out)
       : Buffer(Buffer), At(Piece.begin()), End(Piece.end()), Out(Out) {}
 
-  Error run();
+  /// On failure, sets \p Good to the lines before the faulty one.
+  Error run(StringRef &Good);
 
 private:
   using Run = ParsedText::Run;
 
   bool parseLine();
   bool parseHeader();
-  bool parseIndented(size_t Indent);
-  bool parseInlinee(LineLocation Location, size_t Indent);
+  bool parseIndented();
+  bool parseInlinee(LineLocation Location);
   bool parseTargets(LineLocation Location, std::vector<TargetSample> &Targets);
   bool parseMetadata();
   bool parseCount(StringRef Text, uint64_t &Count);
 
-  void startRun(Run::RunKind Kind, size_t Depth) {
-    Out.Runs.push_back({Kind, Depth, LineStart, Out.Names.size(),
+  /// Makes the last run one that the current line belongs in.
+  void joinRun(bool IsMetadata) {
+    const Run *R = Out.Runs.empty() ? nullptr : &Out.Runs.back();
+    if (!R || (R->HasMetadata && !IsMetadata) ||
+        (R->Kind == Run::Resumed ? Indent != R->Indent : Indent <= R->Indent))
+      startRun(Run::Resumed);
+  }
+  void startRun(Run::RunKind Kind) {
+    Out.Runs.push_back({Kind, Indent, LineStart, Out.Names.size(),
                         Out.Lines.size(), Out.CallTargets.size(),
                         Out.VTables.size()});
   }
@@ -71,7 +80,8 @@ private:
     return Rest;
   }
   LLVM_ATTRIBUTE_NOINLINE bool fail(const char *Where, const Twine &Message) {
-    Failure.emplace(makeTextError(Buffer, Where, Message));
+    FaultPlace = Where;
+    Fault = Message.str();
     return false;
   }
   LLVM_ATTRIBUTE_NOINLINE bool failExpected(const char *Wanted,
@@ -80,20 +90,15 @@ private:
                                   (Found.empty() ? "nothing" : quote(Found)));
   }
 
-  /// A function whose lines may still follow.
-  struct OpenFunction {
-    size_t Indent;
-    bool HasMetadata;
-  };
-
   MemoryBufferRef Buffer;
   const char *At;
   const char *const End;
   const char *LineStart = nullptr;
+  size_t Indent = 0;
   ParsedText &Out;
-  SmallVector<OpenFunction, 32> Open;
-  bool InContext = false;
-  std::optional<Error> Failure;
+
+  const char *FaultPlace = nullptr;
+  std::string Fault;
 };
 } // namespace
 
@@ -115,13 +120,12 @@ bool TextParser::parseHeader() {
   if (Name.empty() || Name.size() == Front.size())
     return failExpected("'mangled_name:NUM:NUM'", Line);
 
-  InContext = Name.front() == '[';
-  startRun(InContext ? Run::Context : Run::Function, 0);
-  Open.assign(1, {0, false});
+  bool IsContext = Name.front() == '[';
+  startRun(IsContext ? Run::Context : Run::Function);
   Run &R = Out.Runs.back();
   if (!parseCount(Total, R.TotalSamples) || !parseCount(Head, R.HeadSamples))
     return false;
-  if (!InContext) {
+  if (!IsContext) {
     addName(Name);
   } else if (Name.back() != ']') {
     return fail(Name.end(), "expected ']' at the end of the context");
@@ -136,16 +140,12 @@ bool TextParser::parseHeader() {
   return true;
 }
 
-bool TextParser::parseInlinee(LineLocation Location, size_t Indent) {
+bool TextParser::parseInlinee(LineLocation Location) {
   StringRef Rest = takeRest();
   auto [Name, Total] = Rest.rsplit(':');
   if (Name.empty() || Name.size() == Rest.size())
     return failExpected("a count, or an inlinee's 'mangled_name:NUM'", Rest);
-  // Within a context LLVM writes brackets around an inlinee's name too.
-  if (InContext && Name.size() > 2 && Name.front() == '[' && Name.back() == ']')
-    Name = Name.drop_front().drop_back();
-  startRun(Run::Inlinee, Open.size());
-  Open.push_back({Indent, false});
+  startRun(Run::Inlinee);
   addName(Name, Location);
   Out.Runs.back().NumFrames = 1;
   return parseCount(Total, Out.Runs.back().TotalSamples);
@@ -175,18 +175,16 @@ bool TextParser::parseTargets(LineLocation Location,
 }
 
 bool TextParser::parseMetadata() {
-  Open.back().HasMetadata = true;
+  joinRun(/*IsMetadata=*/true);
   Run &R = Out.Runs.back();
+  R.HasMetadata = true;
   StringRef Line = takeRest();
   uint64_t Value = 0;
   if (Line.consume_front("!CFGChecksum:")) {
     if (!parseCount(Line.drop_while(isBlank), Value))
       return false;
-    if (Value && R.FunctionHash && Value != R.FunctionHash) {
-      Failure.emplace(
-          makeChecksumError(Buffer, LineStart, R.FunctionHash, Value));
-      return false;
-    }
+    if (Value && R.FunctionHash && Value != R.FunctionHash)
+      return fail(LineStart, describeTwoChecksums(R.FunctionHash, Value));
     if (Value) {
       R.FunctionHash = Value;
       R.FunctionHashLine = LineStart;
@@ -207,24 +205,9 @@ bool TextParser::parseMetadata() {
                       Line);
 }
 
-bool TextParser::parseIndented(size_t Indent) {
-  if (Open.empty())
-    return failExpected("'mangled_name:NUM:NUM' before any indented line",
-                        takeRest());
-  while (Open.back().Indent >= Indent)
-    Open.pop_back();
-  auto Resume = [&] {
-    if (Out.Runs.back().Depth != Open.size() - 1)
-      startRun(Run::Resumed, Open.size() - 1);
-  };
-  if (*At == '!') {
-    Resume();
+bool TextParser::parseIndented() {
+  if (*At == '!')
     return parseMetadata();
-  }
-  if (Open.back().HasMetadata)
-    return fail(At, "found non-metadata after metadata; a function's '!' lines "
-                    "come last");
-
   LineLocation Location;
   const char *Next = parseLocation(At, End, Location);
   if (LLVM_UNLIKELY(!Next || Next == End || *Next != ':')) {
@@ -240,7 +223,7 @@ bool TextParser::parseIndented(size_t Indent) {
   uint64_t Count = 0;
   Next = parseUnsigned(At, End, Count);
   if (Next && (Next == End || *Next == '\n' || isBlank(*Next))) {
-    Resume();
+    joinRun(/*IsMetadata=*/false);
     Out.Lines.push_back({Location, Count});
     Out.LineStarts.push_back(LineStart);
     At = Next;
@@ -255,8 +238,8 @@ bool TextParser::parseIndented(size_t Indent) {
       return parseCount(Word, Count);
   }
   if (!Rest.consume_front("vtables "))
-    return parseInlinee(Location, Indent);
-  Resume();
+    return parseInlinee(Location);
+  joinRun(/*IsMetadata=*/false);
   At = Rest.data();
   skipBlanks();
   return parseTargets(Location, Out.VTables);
@@ -267,7 +250,7 @@ bool TextParser::parseLine() {
   LineStart = At;
   while (peek() == ' ')
     ++At;
-  size_t Indent = At - LineStart;
+  Indent = At - LineStart;
   if (LLVM_UNLIKELY(!isDigit(peek()))) {
     skipBlanks();
     if (peek() == '\n' || peek() == '#') {
@@ -279,36 +262,40 @@ bool TextParser::parseLine() {
                   "expected spaces as indentation, found " +
                       Twine(LineStart[Indent] == '\t' ? "a tab" : "a lone CR"));
   }
-  return Indent ? parseIndented(Indent) : parseHeader();
+  return Indent ? parseIndented() : parseHeader();
 }
 
-Error TextParser::run() {
-  if (const void *Nul = memchr(At, 0, End - At))
-    return makeTextError(Buffer, static_cast<const char *>(Nul),
-                         "expected text, found a NUL byte");
+Error TextParser::run(StringRef &Good) {
+  if (size_t Nul = Good.find('\0'); Nul != StringRef::npos) {
+    Good = Good.take_front(Good.rfind('\n', Nul) + 1);
+    return makeTextError(Buffer, At + Nul, "expected text, found a NUL byte");
+  }
   while (At != End) {
-    if (!parseLine())
-      return std::move(*Failure);
+    if (!parseLine()) {
+      Good = Good.take_front(LineStart - Good.data());
+      return makeTextError(Buffer, FaultPlace, Fault);
+    }
     At += At != End;
   }
-  startRun(Run::Resumed, 0);
+  startRun(Run::Resumed);
   return Error::success();
 }
 
 Error sampleprof::parseText(MemoryBufferRef Buffer, StringRef Piece,
                             ParsedText &Parsed) {
-  Parsed.Names.clear();
-  Parsed.Runs.clear();
-  Parsed.Lines.clear();
-  Parsed.LineStarts.clear();
-  Parsed.CallTargets.clear();
-  Parsed.VTables.clear();
-  return TextParser(Buffer, Piece, Parsed).run();
-}
-
-Error sampleprof::makeChecksumError(MemoryBufferRef Buffer, const char *Where,
-                                    uint64_t Old, uint64_t New) {
-  return makeTextError(Buffer, Where,
-                       "expected one checksum for a function, found " +
-                           Twine(New) + " after " + Twine(Old));
+  Error Earliest = Error::success();
+  // A fault leaves half a line behind, so the lines before it are parsed anew.
+  while (true) {
+    Parsed.Names.clear();
+    Parsed.Runs.clear();
+    Parsed.Lines.clear();
+    Parsed.LineStarts.clear();
+    Parsed.CallTargets.clear();
+    Parsed.VTables.clear();
+    Error E = TextParser(Buffer, Piece, Parsed).run(Piece);
+    if (!E)
+      return Earliest;
+    consumeError(std::move(Earliest));
+    Earliest = std::move(E);
+  }
 }

@@ -16,7 +16,7 @@
 
 namespace quoin::sampleprof {
 
-/// Whole records of a text profile. A NameId here is an index into Names.
+/// Some lines of a text profile. A NameId here is an index into Names.
 struct ParsedText {
   /// One mention of a name.
   struct Name {
@@ -32,11 +32,11 @@ struct ParsedText {
       Function, ///< Starts with `f:10:1`.
       Context,  ///< Starts with `[main:1 @ f]:10:1`.
       Inlinee,  ///< Starts with ` 1: f:10`.
-      Resumed   ///< Goes on with a function after one of its inlinees.
+      Resumed   ///< Goes on with a function that an earlier run started.
     };
     RunKind Kind;
-    /// How many inlinees deep the function is.
-    size_t Depth;
+    /// The first line's, which tells the second stage whose the run is.
+    size_t Indent;
     /// The first line.
     const char *Start;
     /// The run's entries start at these indices and end at the next run's. The
@@ -45,6 +45,8 @@ struct ParsedText {
     size_t NumFrames = 0;
     uint64_t TotalSamples = 0;
     uint64_t HeadSamples = 0;
+    /// Whether it ends with `!` lines.
+    bool HasMetadata = false;
     /// A checksum, and the line that gave it.
     uint64_t FunctionHash = 0;
     const char *FunctionHashLine = nullptr;
@@ -62,13 +64,10 @@ struct ParsedText {
 };
 
 /// Replaces \p Parsed with the contents of \p Piece, a part of \p Buffer that
-/// starts and ends between records.
+/// starts and ends between lines. On failure it holds the lines before the
+/// fault.
 llvm::Error parseText(llvm::MemoryBufferRef Buffer, llvm::StringRef Piece,
                       ParsedText &Parsed);
-
-/// Returns the error for a function that has the checksums \p Old and \p New.
-llvm::Error makeChecksumError(llvm::MemoryBufferRef Buffer, const char *Where,
-                              uint64_t Old, uint64_t New);
 
 } // namespace quoin::sampleprof
 

@@ -1,8 +1,7 @@
 //===- TextPrinter.cpp - Records as text, quickly -------------------------===//
 //
-// Indentation can make a deep record's text far larger than the record. Such a
-// profile is left to one thread, which streams it, where several would each
-// have to hold a whole batch.
+// A profile with a very large or deep record is left to one thread, which
+// streams it, where several would each have to hold a whole batch of text.
 //
 //===----------------------------------------------------------------------===//
 
@@ -54,9 +53,11 @@ void sampleprof::printRecords(const ProfileOrder &Order,
                               raw_ostream &OS,
                               function_ref<void(TextPrinter &, NodeId)> Print) {
   std::vector<ArrayRef<NodeId>> Batches = makeBatches(Order, Records);
-  Threads = Batches.size() < 2 || Order.getMaxInlineDepth() > 200
-                ? 1
-                : countWorkers(Threads);
+  bool HasHugeRecord =
+      Order.getMaxInlineDepth() > 200 || any_of(Records, [&](NodeId Id) {
+        return Order.countEntries(Id) > 100000;
+      });
+  Threads = Batches.size() < 2 || HasHugeRecord ? 1 : countWorkers(Threads);
   std::vector<TextPrinter> Printers(
       Threads, {Order.getProfile(), Threads == 1 ? &OS : nullptr});
   cantFail(forEachChunk(

@@ -1,6 +1,6 @@
 //===- TextReader.cpp - Reads a text profile ------------------------------===//
 //
-// The file is cut between records into pieces that fit the processor's cache.
+// The file is cut between lines into pieces that fit the processor's cache.
 // Any thread parses a piece, and then the pieces go into the profile one at a
 // time in the file's order, so ids and errors do not depend on the threads. A
 // piece is given back once it is in, so memory follows the profile, not the
@@ -31,6 +31,7 @@ public:
 
 private:
   using Run = ParsedText::Run;
+  Error findOwner(const Run &R);
   Error openFunction(const ParsedText &Text, const Run &R);
   Error addBody(const ParsedText &Text, const Run &R, const Run &Next);
   Error addMetadata(const Run &R);
@@ -42,17 +43,44 @@ private:
   std::vector<NameId> Ids;
   /// The piece's targets, with those ids.
   std::vector<TargetSample> CallTargets, VTables;
-  /// The current record and its open inlinees, by depth.
-  std::vector<FunctionSamples *> Open;
+  /// A function whose lines may still follow.
+  struct OpenFunction {
+    FunctionSamples *Samples;
+    size_t Indent;
+    bool HasMetadata;
+  };
+  /// The current record and its open inlinees, outermost first.
+  std::vector<OpenFunction> Open;
 };
 } // namespace
+
+/// Closes functions until the last is the one that the indented \p R is part
+/// of.
+Error TextLoader::findOwner(const Run &R) {
+  if (!sawRecord())
+    return makeTextError(
+        Buffer, R.Start + R.Indent,
+        "expected 'mangled_name:NUM:NUM' before any indented line");
+  while (Open.back().Indent >= R.Indent)
+    Open.pop_back();
+  if (Open.back().HasMetadata && R.Start[R.Indent] != '!')
+    return makeTextError(
+        Buffer, R.Start + R.Indent,
+        "found non-metadata after metadata; a function's '!' lines come last");
+  return Error::success();
+}
 
 Error TextLoader::openFunction(const ParsedText &Text, const Run &R) {
   NodeId Id = NodeId::Root;
   EdgeKind Edge = EdgeKind::Call;
   if (R.Kind == Run::Inlinee) {
-    Id = Open[R.Depth - 1]->getNode();
+    Id = Open.back().Samples->getNode();
     Edge = EdgeKind::Inlinee;
+    // Within a context LLVM writes brackets around an inlinee's name too.
+    StringRef Name = Text.Names[R.FirstName].Text;
+    if (Profile.Flags.ContextSensitive && Name.consume_front("[") &&
+        Name.consume_back("]") && !Name.empty())
+      Ids[R.FirstName] = Profile.Names.intern(Name);
   } else if (!sawRecord()) {
     Profile.Flags.ContextSensitive = R.Kind == Run::Context;
   } else if (Profile.Flags.ContextSensitive != (R.Kind == Run::Context)) {
@@ -67,8 +95,9 @@ Error TextLoader::openFunction(const ParsedText &Text, const Run &R) {
     Id = Profile.Trie.getOrCreate({Id, Text.Names[I].CallSite, Ids[I], Edge});
 
   FunctionSamples &Samples = Profile.Trie.getOrCreateSamples(Id);
-  Open.resize(R.Depth);
-  Open.push_back(&Samples);
+  if (R.Kind != Run::Inlinee)
+    Open.clear();
+  Open.push_back({&Samples, R.Indent, false});
   if (!addCount(Samples.TotalSamples, R.TotalSamples) ||
       !addCount(Samples.HeadSamples, R.HeadSamples))
     return makeTextError(Buffer, R.Start, OverflowMessage);
@@ -81,7 +110,7 @@ Error TextLoader::addBody(const ParsedText &Text, const Run &R,
     return ArrayRef(All.data() + Begin, End - Begin);
   };
   const void *Overflowed =
-      Bodies.add(*Open[R.Depth],
+      Bodies.add(*Open.back().Samples,
                  {Slice(Text.Lines, R.FirstLine, Next.FirstLine),
                   Slice(CallTargets, R.FirstCallTarget, Next.FirstCallTarget),
                   Slice(VTables, R.FirstVTable, Next.FirstVTable)});
@@ -101,13 +130,15 @@ Error TextLoader::addBody(const ParsedText &Text, const Run &R,
 }
 
 Error TextLoader::addMetadata(const Run &R) {
-  FunctionSamples &Samples = *Open[R.Depth];
+  Open.back().HasMetadata |= R.HasMetadata;
+  FunctionSamples &Samples = *Open.back().Samples;
   if (R.FunctionHash) {
     if (Samples.FunctionHash && Samples.FunctionHash != R.FunctionHash)
-      return makeChecksumError(Buffer, R.FunctionHashLine, Samples.FunctionHash,
-                               R.FunctionHash);
+      return makeTextError(
+          Buffer, R.FunctionHashLine,
+          describeTwoChecksums(Samples.FunctionHash, R.FunctionHash));
     Samples.FunctionHash = R.FunctionHash;
-    Profile.Flags.ProbeBased |= R.Depth == 0;
+    Profile.Flags.ProbeBased |= Open.size() == 1;
   }
   if (R.Attributes) {
     Samples.Attributes = *R.Attributes;
@@ -127,6 +158,9 @@ Error TextLoader::load(const ParsedText &Text) {
 
   for (size_t I = 0; I + 1 < Text.Runs.size(); ++I) {
     const Run &R = Text.Runs[I];
+    if (R.Indent != 0)
+      if (Error E = findOwner(R))
+        return E;
     if (R.Kind != Run::Resumed)
       if (Error E = openFunction(Text, R))
         return E;
@@ -138,11 +172,16 @@ Error TextLoader::load(const ParsedText &Text) {
   return Error::success();
 }
 
-/// Removes whole records from the front of \p Text, and returns them.
+/// Removes some lines from the front of \p Text, and returns them. Any line
+/// could be the last, but a body loads fastest whole, so it is one that ends a
+/// body.
 static StringRef takePiece(StringRef &Text) {
-  size_t Size = TextPieceSize;
-  while ((Size = Text.find('\n', Size)) != StringRef::npos &&
-         ++Size < Text.size() && StringRef(" \t\r\n#").contains(Text[Size])) {
+  size_t Size = TextPieceSize, Previous = 0;
+  while ((Size = Text.find('\n', Size)) != StringRef::npos) {
+    size_t Indent = Text.substr(++Size).find_first_not_of(' ');
+    if (Indent == 0 || Indent < Previous)
+      break;
+    Previous = Indent;
   }
   StringRef Piece = Text.take_front(Size);
   Text = Text.drop_front(Piece.size());
@@ -161,6 +200,7 @@ Error sampleprof::readText(MemoryBufferRef Buffer, SampleProfile &Profile,
   struct alignas(64) Scratch {
     StringRef Piece;
     ParsedText Parsed;
+    bool IsFaulty = false;
   };
   std::vector<Scratch> Workers(Threads);
   TextLoader Loader(Buffer, Profile);
@@ -172,16 +212,23 @@ Error sampleprof::readText(MemoryBufferRef Buffer, SampleProfile &Profile,
         return !Workers[Worker].Piece.empty();
       },
       [&](size_t, unsigned Worker) {
-        return parseText(Buffer, Workers[Worker].Piece, Workers[Worker].Parsed);
+        Scratch &Own = Workers[Worker];
+        Own.IsFaulty = errorToBool(parseText(Buffer, Own.Piece, Own.Parsed));
+        return Error::success();
       },
-      [&](size_t, unsigned Worker) {
+      [&](size_t, unsigned Worker) -> Error {
+        Scratch &Own = Workers[Worker];
         // Each release interrupts the other threads, so it is done seldom.
-        StringRef Done(Released, Workers[Worker].Piece.data() - Released);
+        StringRef Done(Released, Own.Piece.data() - Released);
         if (Done.size() >= size_t(2) << 20) {
           Release(Done);
           Released = Done.end();
         }
-        return Loader.load(Workers[Worker].Parsed);
+        // Loading may find a fault before the one that parsing found.
+        if (Error E = Loader.load(Own.Parsed))
+          return E;
+        return Own.IsFaulty ? parseText(Buffer, Own.Piece, Own.Parsed)
+                            : Error::success();
       });
   if (!Result && !Loader.sawRecord())
     return makeTextError(Buffer, Buffer.getBufferEnd(),

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "quoin/SampleContext/ProfileMerge.h"
+#include "Support/Printable.h"
 #include "quoin/SampleContext/ProfileReader.h"
 #include "quoin/Support/InputError.h"
 #include "quoin/Support/InputFile.h"
@@ -125,7 +126,7 @@ sampleprof::mergeProfile(SampleProfile &Dest, const SampleProfile &Source,
 Error sampleprof::describeProblem(const SampleProfile &Profile,
                                   MergeProblem Problem, StringRef File) {
   return makeFileError(File,
-                       quote(Profile.getContextString(Problem.Node)) +
+                       makePrintable(Profile.getContextString(Problem.Node)) +
                            (Problem.Kind == MergeProblem::HashMismatch
                                 ? ": Function hash mismatch; samples with "
                                   "another checksum are left out"
