@@ -165,7 +165,11 @@ TEST_P(Node, RemovesASubtree) {
   SampleContextTracker T = track(Program);
   FunctionSamples *G = T.getContextSamplesFor("main:1 @ f:2.1 @ g");
   EXPECT_EQ(T.getAllContextSamplesFor("g").size(), 3u);
+  ContextTrieNode Removed = T.getContextNodeForProfile(G);
   node("main").removeChildContext({1, 0}, "f");
+  EXPECT_FALSE(Removed.moveToChildContext({1, 0}, node("main")));
+  EXPECT_FALSE(Root.moveToChildContext({}, Removed));
+  EXPECT_FALSE(T.promoteMergeContextSamplesTree(Removed));
   node("main").removeChildContext({1, 0}, "absent");
   node("main").removeChildContext({1, 0}, "");
   EXPECT_EQ(records(), "main:1 @ h=20; main:2 @ f:2.1 @ g=5; main:2 @ f=1000; "
@@ -275,6 +279,17 @@ TEST_P(Tracker, FindsAContextInEachForm) {
   EXPECT_FALSE(T.getContextFor({}));
 }
 
+TEST_P(Tracker, GoesByANamesTextAndNotItsAddress) {
+  SampleContextTracker T = track(Program);
+  char Name = 'f';
+  NamedFrame Context[] = {{"main", {1, 0}}, {{&Name, 1}, {}}};
+  EXPECT_EQ(total(T.getContextSamplesFor(Context)), 10);
+  Name = 'h';
+  EXPECT_EQ(total(T.getContextSamplesFor(Context)), 20);
+  Name = '?';
+  EXPECT_EQ(T.getContextSamplesFor(Context), nullptr);
+}
+
 TEST_P(Tracker, CreatesAPath) {
   SampleContextTracker T = track(Program);
   EXPECT_EQ(T.getAllContextSamplesFor("f").size(), 2u);
@@ -355,6 +370,22 @@ TEST_P(Tracker, FindsMD5NamesByTheirSpelling) {
   SampleContextTracker T = track("[main:1 @ " + F + "]:4:0\n");
   EXPECT_EQ(total(T.getCalleeContextSamplesFor({{"main", {1, 0}}}, "f")), 4);
   EXPECT_EQ(total(T.getBaseSamplesFor("f")), 4);
+}
+
+TEST(TrackerManual, InlinesOneCallAndNotAnother) {
+  StringRef Text = "[main:1 @ f]:900:9\n[main:2 @ f]:30:3\n[main:3 @ f]:4:1\n";
+  SampleProfile Profile = valueOf(readProfile(MemoryBufferRef(Text, "text")));
+
+  SampleContextTracker Tracker(Profile);
+  // The call to f at line 1 of main is hot, so it gets inlined.
+  NamedFrame Call = {"main", {1, 0}};
+  FunctionSamples *Hot = Tracker.getCalleeContextSamplesFor(Call, "f");
+  Tracker.markContextSamplesInlined(Hot);
+  // Every other context of f describes f's own copy.
+  FunctionSamples *Base = Tracker.getBaseSamplesFor("f");
+
+  EXPECT_EQ(total(Hot), 900);
+  EXPECT_EQ(total(Base), 34);
 }
 
 TEST(TrackerDepth, PromotesTwoHundredThousandFrames) {

@@ -15,7 +15,8 @@ namespace quoin::sampleprof {
 
 /// A context of a profile, which must outlive it and stay where it is; or null,
 /// which may only be tested and compared. Like a pointer, a const handle can
-/// change what it refers to.
+/// change what it refers to. A node that was removed, or merged into another,
+/// can still be read, but must not be given samples or children.
 ///
 /// A node's children are the contexts that it calls. The inlinees written
 /// inside its record are part of its samples, and not children. Giving a
@@ -53,7 +54,8 @@ public:
   /// Makes \p NodeToMove, with all below it, the child at \p CallSite, and
   /// returns that child. If there is one of that name already, the two subtrees
   /// are merged into it. Returns null and changes nothing if \p NodeToMove is
-  /// this node or above it, or belongs to another profile.
+  /// this node or above it, or belongs to another profile, or if either
+  /// was removed.
   ContextTrieNode moveToChildContext(LineLocation CallSite,
                                      ContextTrieNode NodeToMove) const;
   /// Removes the child \p ChildName at \p CallSite, if there is one, and all

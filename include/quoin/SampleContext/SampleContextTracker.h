@@ -29,7 +29,8 @@ struct NamedFrame {
 
 /// Answers queries on a profile, and follows inlining decisions by changing it.
 /// Every FunctionSamples that it returns lives as long as the profile. Names
-/// are real ones even if the profile has only their MD5s. Not thread-safe.
+/// are real ones even if the profile has only their MD5s. Even its const
+/// members are for one thread at a time.
 ///
 /// A *context* is a list of frames, outermost first, whose last location is
 /// ignored. A *call stack* is the same, with the last location at a call.
@@ -98,7 +99,7 @@ public:
 
   /// Moves \p Node and all below it to the top level, merging them with what is
   /// there, and returns the top-level node. \p Node ceases to count as inlined.
-  /// Returns null for a null node, the root, and a node without a parent.
+  /// Returns null for a null node, the root, and a node that was removed.
   ContextTrieNode promoteMergeContextSamplesTree(ContextTrieNode Node);
   /// Promotes \p CalleeName as called from \p CallStack, if there is such a
   /// context. An empty name means every callee there that is not inlined.
@@ -115,6 +116,7 @@ public:
   void dump() const { getRootContext().dumpTree(); }
 
 private:
+  NameId findName(llvm::StringRef Name) const;
   NodeId follow(NodeId From, llvm::ArrayRef<NamedFrame> Frames) const;
   FunctionSamples *samplesOf(NodeId Id) const;
   void addToIndex(NodeId Id);
@@ -125,7 +127,8 @@ private:
   SampleMerger Merger;
   // A node keeps its name wherever it moves, so only new nodes change this.
   std::vector<llvm::SmallVector<NodeId, 4>> NodesByName;
-  size_t NumIndexed;
+  size_t NumIndexed = 0;
+  mutable std::vector<NameId> NamesByAddress;
 };
 
 } // namespace quoin::sampleprof

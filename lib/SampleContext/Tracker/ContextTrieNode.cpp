@@ -49,13 +49,12 @@ ContextTrieNode ContextTrieNode::getOrCreateChildContext(
 ContextTrieNode
 ContextTrieNode::moveToChildContext(LineLocation CallSite,
                                     ContextTrieNode NodeToMove) const {
-  if (NodeToMove.Profile != Profile || NodeToMove.Id == NodeId::Root)
+  if (NodeToMove.Profile != Profile ||
+      !isWithin(Profile->Trie, NodeToMove.Id, NodeId::Root) ||
+      !isWithin(Profile->Trie, Id, NodeId::Root) ||
+      isWithin(Profile->Trie, Id, NodeToMove.Id))
     return {};
-  for (ContextTrieNode Above = *this; Above; Above = Above.getParentContext())
-    if (Above == NodeToMove)
-      return {};
-  if (NodeToMove.getParentContext())
-    Profile->Trie.detach(NodeToMove.Id);
+  Profile->Trie.detach(NodeToMove.Id);
   Profile->Flags.ContextSensitive |= Id != NodeId::Root;
   SampleMerger Merger(*Profile);
   return ContextTrieNode(*Profile, graftSubtree(Profile->Trie, Merger,

@@ -8,6 +8,7 @@
 
 #include "quoin/SampleContext/SampleContextTracker.h"
 #include "SampleContext/Tracker/Subtrees.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
 using namespace quoin::sampleprof;
@@ -17,7 +18,22 @@ static bool isInlined(const FunctionSamples *Samples) {
 }
 
 SampleContextTracker::SampleContextTracker(SampleProfile &Profile)
-    : Profile(Profile), Merger(Profile), NumIndexed(Profile.Trie.size()) {}
+    : Profile(Profile), Merger(Profile),
+      NamesByAddress(NextPowerOf2(8 * Profile.Names.size()), NameId::None) {}
+
+/// A compiler asks about the same few names for every instruction, and keeps
+/// each at one address. Guessing the id from that spares hashing the name; the
+/// text still decides.
+inline NameId SampleContextTracker::findName(StringRef Name) const {
+  uint64_t Hash = uint64_t(uintptr_t(Name.data())) * 0x9e3779b97f4a7c15 >> 32;
+  NameId &Guess = NamesByAddress[Hash * NamesByAddress.size() >> 32];
+  if (Guess != NameId::None && Profile.Names.getText(Guess) == Name)
+    return Guess;
+  NameId Id = Profile.Names.find(Name);
+  if (Id != NameId::None && Profile.Names.isSpelled(Id))
+    Guess = Id;
+  return Id;
+}
 
 FunctionSamples *SampleContextTracker::samplesOf(NodeId Id) const {
   return Id == NodeId::None ? nullptr : Profile.Trie.getSamples(Id);
@@ -28,7 +44,7 @@ NodeId SampleContextTracker::follow(NodeId From,
                                     ArrayRef<NamedFrame> Frames) const {
   for (size_t I = 1; I < Frames.size() && From != NodeId::None; ++I)
     From = Profile.Trie.find(
-        {From, Frames[I - 1].Location, Profile.Names.find(Frames[I].Func)});
+        {From, Frames[I - 1].Location, findName(Frames[I].Func)});
   return From;
 }
 
@@ -36,8 +52,8 @@ ContextTrieNode
 SampleContextTracker::getContextFor(ArrayRef<NamedFrame> Context) const {
   if (Context.empty())
     return {};
-  NodeId Top = Profile.Trie.find(
-      {NodeId::Root, {}, Profile.Names.find(Context.front().Func)});
+  NodeId Top =
+      Profile.Trie.find({NodeId::Root, {}, findName(Context.front().Func)});
   return ContextTrieNode(Profile, follow(Top, Context));
 }
 
@@ -186,8 +202,7 @@ FunctionSamples *SampleContextTracker::getBaseSamplesFor(NameId Name,
   SmallVector<NodeId, 16> Promoted;
   for (NodeId Id : getNodesNamed(Name)) {
     const FunctionSamples *Samples = samplesOf(Id);
-    if (Samples && !isInlined(Samples) && Id != Base &&
-        Profile.Trie.getParent(Id) != NodeId::None)
+    if (Samples && !isInlined(Samples) && Id != Base)
       Promoted.push_back(Id);
   }
   return samplesOf(Promoted.empty() ? Base : promote(Promoted));
@@ -195,7 +210,8 @@ FunctionSamples *SampleContextTracker::getBaseSamplesFor(NameId Name,
 
 ContextTrieNode
 SampleContextTracker::promoteMergeContextSamplesTree(ContextTrieNode Node) {
-  if (!Node || !Node.getParentContext())
+  if (!Node || Node == getRootContext() ||
+      !isWithin(Profile.Trie, Node.getId(), NodeId::Root))
     return {};
   assert(Node == ContextTrieNode(Profile, Node.getId()) &&
          "a node of another profile");

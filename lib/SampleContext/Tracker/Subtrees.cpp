@@ -81,6 +81,12 @@ NodeId graftSubtree(ContextTrie &Trie, SampleMerger &Merger, NodeId Top,
   return Result;
 }
 
+bool isWithin(const ContextTrie &Trie, NodeId Id, NodeId Top) {
+  while (Id != Top && Id != NodeId::None)
+    Id = Trie.getParent(Id);
+  return Id == Top;
+}
+
 SmallVector<NodeId, 4> findCallees(const ContextTrie &Trie, NodeId Caller,
                                    LineLocation CallSite) {
   SmallVector<NodeId, 4> Callees;

@@ -29,6 +29,9 @@ NodeId graftSubtree(ContextTrie &Trie, SampleMerger &Merger, NodeId Top,
 /// Gives \p To, which has none, the samples and inlinees of \p From.
 void transferSamples(ContextTrie &Trie, NodeId To, NodeId From);
 
+/// Whether \p Id is \p Top or below it.
+bool isWithin(const ContextTrie &Trie, NodeId Id, NodeId Top);
+
 /// Returns the contexts that \p Caller calls at \p CallSite.
 llvm::SmallVector<NodeId, 4> findCallees(const ContextTrie &Trie, NodeId Caller,
                                          LineLocation CallSite);
