@@ -8,7 +8,9 @@
 
 #include "Workloads.h"
 #include "quoin/BinaryFormat/MsgPackDocument.h"
+#include "quoin/BinaryFormat/MsgPackWriter.h"
 #include "llvm/BinaryFormat/MsgPackDocument.h"
+#include "llvm/BinaryFormat/MsgPackWriter.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include <benchmark/benchmark.h>
@@ -25,7 +27,8 @@ static size_t getHeapSize() {
 }
 
 namespace {
-template <typename Document> struct Jobs {
+template <typename Document, typename Reader, typename Writer, typename ObjectT>
+struct Jobs {
   using DocNode = decltype(std::declval<Document>().getNode());
   using Type = decltype(DocNode().getKind());
 
@@ -68,23 +71,14 @@ template <typename Document> struct Jobs {
   }
 
   /// Makes the value that starts at \p Next through the editing API.
-  static DocNode build(Document &Doc, const Object *&Next) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE static DocNode build(Document &Doc,
+                                                    const Object *&Next) {
     const Object &Obj = *Next++;
     switch (Type(Obj.Kind)) {
-    case Type::Map: {
-      auto Map = Doc.getMapNode();
-      for (size_t I = 0; I != Obj.Length; ++I) {
-        DocNode &Value = Map[Next++->Raw];
-        Value = build(Doc, Next);
-      }
-      return Map;
-    }
-    case Type::Array: {
-      auto Array = Doc.getArrayNode();
-      for (size_t I = 0; I != Obj.Length; ++I)
-        Array.push_back(build(Doc, Next));
-      return Array;
-    }
+    case Type::Map:
+      return buildMap(Doc, Obj.Length, Next);
+    case Type::Array:
+      return buildArray(Doc, Obj.Length, Next);
     case Type::String:
       return Doc.getNode(Obj.Raw);
     case Type::UInt:
@@ -96,6 +90,47 @@ template <typename Document> struct Jobs {
     default:
       return Doc.getNode();
     }
+  }
+
+  static DocNode buildMap(Document &Doc, size_t Size, const Object *&Next) {
+    auto Map = Doc.getMapNode();
+    for (; Size != 0; --Size) {
+      DocNode &Value = Map[Next++->Raw];
+      Value = build(Doc, Next);
+    }
+    return Map;
+  }
+
+  static DocNode buildArray(Document &Doc, size_t Size, const Object *&Next) {
+    auto Array = Doc.getArrayNode();
+    for (; Size != 0; --Size)
+      Array.push_back(build(Doc, Next));
+    return Array;
+  }
+
+  /// Copies a blob from a Reader to a Writer, with no document between.
+  static std::string copyStream(StringRef Blob) {
+    std::string Copy;
+    llvm::raw_string_ostream OS(Copy);
+    Reader In(Blob);
+    Writer Out(OS);
+    for (ObjectT Obj; llvm::cantFail(In.read(Obj));) {
+      if (Obj.Kind == Type::String)
+        Out.write(Obj.Raw);
+      else if (Obj.Kind == Type::UInt)
+        Out.write(Obj.UInt);
+      else if (Obj.Kind == Type::Int)
+        Out.write(Obj.Int);
+      else if (Obj.Kind == Type::Float)
+        Out.write(Obj.Float);
+      else if (Obj.Kind == Type::Map)
+        Out.writeMapSize(Obj.Length);
+      else if (Obj.Kind == Type::Array)
+        Out.writeArraySize(Obj.Length);
+      else
+        Out.writeNil();
+    }
+    return Copy;
   }
 
   static Job makeMerge(const Sample &Input, bool Appends) {
@@ -143,6 +178,15 @@ template <typename Document> struct Jobs {
       return makeWrite(Input, Work == "to-yaml");
     if (Work == "merge" || Work == "overlay")
       return makeMerge(Input, Work == "merge");
+    if (Work == "stream")
+      return [&Input](Digest *Check) {
+        std::string Copy = copyStream(Input.Blob);
+        if (!Check)
+          return;
+        Document Doc;
+        Doc.readFromBlob(Copy, false);
+        check(Doc, Check);
+      };
     if (Work == "build") {
       std::vector<Object> Objects;
       quoin::msgpack::Reader In(Input.Blob);
@@ -178,7 +222,8 @@ template <typename Document> struct Jobs {
   }
 };
 
-using QuoinJobs = Jobs<quoin::msgpack::Document>;
+using QuoinJobs = Jobs<quoin::msgpack::Document, quoin::msgpack::Reader,
+                       quoin::msgpack::Writer, Object>;
 
 struct Library {
   const char *Name;
@@ -216,7 +261,8 @@ int main(int Argc, char **Argv) {
     Samples.push_back({llvm::sys::path::stem(Path).str(), Blob, Blob});
   }
 
-  using LLVMJobs = Jobs<llvm::msgpack::Document>;
+  using LLVMJobs = Jobs<llvm::msgpack::Document, llvm::msgpack::Reader,
+                        llvm::msgpack::Writer, llvm::msgpack::Object>;
   const Library Libraries[] = {
       {"quoin", QuoinJobs::make, QuoinJobs::measureMemory},
       {"msgpack-cxx", makeMsgPackCxxJob, nullptr},
@@ -224,7 +270,7 @@ int main(int Argc, char **Argv) {
   Job Run;
   std::string Running;
   for (std::string Work : {"read", "visit", "write", "merge", "overlay",
-                           "build", "to-yaml", "from-yaml"})
+                           "build", "to-yaml", "from-yaml", "stream"})
     for (const Sample &Input : Samples)
       for (const Library &Lib : Libraries) {
         if (!Lib.MakeJob(Work, Samples.front()))

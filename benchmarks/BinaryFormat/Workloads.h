@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace bench {
@@ -33,7 +34,8 @@ struct Digest {
 };
 
 /// Keys that a visit looks up in every map; most maps have only some.
-inline constexpr const char *SoughtKeys[] = {".name", ".size", "type", "value"};
+inline constexpr std::string_view SoughtKeys[] = {".name", ".size", "type",
+                                                  "value"};
 
 /// Does the work once. Given a digest, it also checks on what it has made.
 using Job = std::function<void(Digest *)>;

@@ -15,6 +15,7 @@
 #include "quoin/BinaryFormat/MsgPackReader.h"
 #include "quoin/BinaryFormat/MsgPackStorage.h"
 #include <cassert>
+#include <cstring>
 #include <iterator>
 #include <string>
 #include <utility>
@@ -37,6 +38,22 @@ struct Payload {
   size_t Size;
   int8_t Extension;
 };
+
+/// As `memcmp`, whose call would cost more than comparing a short key.
+inline bool startsWith(const char *Chars, llvm::StringRef Key) {
+  auto EndsMatch = [&](auto Width) {
+    size_t Tail = Key.size() - Width;
+    return std::memcmp(Chars, Key.data(), Width) == 0 &&
+           std::memcmp(Chars + Tail, Key.data() + Tail, Width) == 0;
+  };
+  if (Key.size() >= 4 && Key.size() <= 8)
+    return EndsMatch(std::integral_constant<size_t, 4>());
+  if (Key.size() >= 8 && Key.size() <= 16)
+    return EndsMatch(std::integral_constant<size_t, 8>());
+  if (Key.size() >= 16 && Key.size() <= 32)
+    return EndsMatch(std::integral_constant<size_t, 16>());
+  return llvm::StringRef(Chars, Key.size()) == Key;
+}
 
 struct ArrayData {
   using value_type = DocNode;
@@ -64,6 +81,8 @@ struct MapData {
 
   MapCursor getNext(MapCursor Cursor);
   MapCursor getPrevious(MapCursor Cursor);
+  bool canScanFor(llvm::StringRef Key) const;
+  MapEntry *scan(llvm::StringRef Key) const;
 
   union {
     MapEntry *Run;
@@ -211,6 +230,7 @@ private:
   friend ArrayDocNode;
   friend Document;
   friend MapDocNode;
+  friend MapTy;
   friend detail::NodeAccess;
 
   // The low byte of Tag is a Type, or ShortString plus a string's length.
@@ -340,9 +360,9 @@ public:
   MapTy::iterator find(DocNode Key) const { return {Map, search(Key)}; }
   /// Returns the entry whose key is the string \p Key, or `end()`.
   MapTy::iterator find(llvm::StringRef Key) const {
-    if (!canScanFor(Key))
+    if (!isPlainRun() || !Map->canScanFor(Key))
       return {Map, search(Key)};
-    return {Map, {scan(Key)}};
+    return {Map, {Map->scan(Key)}};
   }
 
   /// Erases the entry at \p Where, and returns the one after it.
@@ -358,8 +378,8 @@ public:
   /// @{
   DocNode &operator[](DocNode Key);
   DocNode &operator[](llvm::StringRef Key) {
-    if (canScanFor(Key))
-      if (detail::MapEntry *Entry = scan(Key))
+    if (isPlainRun() && Map->canScanFor(Key))
+      if (detail::MapEntry *Entry = Map->scan(Key))
         return Entry->second;
     return getOrInsert(Key);
   }
@@ -373,18 +393,6 @@ private:
   // During a merge, only the out-of-line paths may hand out an entry, because
   // they note its value in the journal.
   bool isPlainRun() const { return !Map->Indexed && !storage().Undo; }
-  bool canScanFor(llvm::StringRef Key) const {
-    return isPlainRun() && size() <= 32 && Key.size() <= MaxShortString;
-  }
-  // The code holds the length, so most keys are passed over without reading
-  // their bytes. In a small map that beats a binary search.
-  detail::MapEntry *scan(llvm::StringRef Key) const {
-    for (detail::MapEntry *I = Map->Run, *E = I + Map->Size; I != E; ++I)
-      if (I->first.code() == ShortString + Key.size() &&
-          llvm::StringRef(I->first.Chars, Key.size()) == Key)
-        return I;
-    return nullptr;
-  }
 
   detail::MapCursor getFirst() const;
   detail::MapCursor search(DocNode Key) const;
@@ -442,6 +450,20 @@ private:
   DocNode &reach(size_t Index);
   void noteElements() const;
 };
+
+inline bool detail::MapData::canScanFor(llvm::StringRef Key) const {
+  return Size <= 32 && Key.size() <= DocNode::MaxShortString;
+}
+
+// A key's code holds its length, so most keys are passed over without reading
+// their bytes. In a small run that beats a binary search.
+inline detail::MapEntry *detail::MapData::scan(llvm::StringRef Key) const {
+  for (MapEntry *I = Run, *E = Run + Size; I != E; ++I)
+    if (I->first.code() == DocNode::ShortString + Key.size() &&
+        startsWith(I->first.Chars, Key))
+      return I;
+  return nullptr;
+}
 
 inline ArrayDocNode &DocNode::getArray([[maybe_unused]] bool Convert) {
   if (!isArray()) {

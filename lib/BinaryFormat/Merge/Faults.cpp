@@ -28,6 +28,7 @@ ArrayRef<DocNode> Conflict::getPath() { return Merge.getPath(); }
 
 int Conflict::refuse(const Twine &Reason) {
   Merge.Refusal = Reason.str();
+  Merge.Refused = Merge.Source.Start;
   return -1;
 }
 
@@ -47,11 +48,12 @@ bool Merger::failOnCount(const char *Where) {
                          Twine(Left - std::min(Left, Promised)) + ")");
 }
 
-bool Merger::failOnConflict(const char *Where, DocNode Dest, DocNode Value) {
-  if (Refusal.empty())
-    Refusal = "found " + describe(Value) + " where there is already " +
-              describe(Dest);
-  return fail(Where, "conflict at " + describePath(getPath()) + ": " + Refusal);
+bool Merger::failOnConflict(DocNode Old) {
+  if (Refused != Source.Start)
+    Refusal = "found " + describe(Source.Value) + " where there is already " +
+              describe(Old);
+  return fail(Source.Start,
+              "conflict at " + describePath(getPath()) + ": " + Refusal);
 }
 
 bool Merger::failOnRepeat(const char *Where, DocNode Key) {

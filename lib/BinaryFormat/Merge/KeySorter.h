@@ -13,26 +13,22 @@
 #define QUOIN_LIB_BINARYFORMAT_MERGE_KEYSORTER_H
 
 #include "BinaryFormat/Model/NodeAccess.h"
-#include "llvm/ADT/ArrayRef.h"
+#include <algorithm>
 
 namespace quoin::msgpack::detail {
-
-/// Returns a number that never falls as keys rise. Keys with equal numbers need
-/// a full comparison.
-inline uint64_t abbreviateKey(const DocNode &Key) {
-  if (Key.isString())
-    return getLeadingWord(Key.getString());
-  return Key.getKind() < Type::String ? 0 : UINT64_MAX;
-}
 
 class KeySorter {
 public:
   static constexpr size_t MaxSmallMap = 32;
 
-  /// Sorts the \p Count keys and values that alternate in \p Nodes. \p Words
-  /// has `abbreviateKey` of each key, if the map is small. Returns false if two
-  /// keys are equal, or memory runs out.
+  /// Sorts the \p Count keys and values that alternate in \p Nodes, and are not
+  /// in order. \p Words has `abbreviateKey` of each key, if the map is small.
+  /// Returns false if two keys are equal, or memory runs out.
   bool sort(DocNode *Nodes, size_t Count, const uint64_t *Words) {
+    if (Count == 2 && Words[0] != Words[1]) {
+      std::swap_ranges(Nodes, Nodes + 2, Nodes + 2);
+      return true;
+    }
     return Count <= MaxSmallMap ? sortSmall(Nodes, Count, Words)
                                 : sortLarge(Nodes, Count);
   }

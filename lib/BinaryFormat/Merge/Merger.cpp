@@ -59,7 +59,7 @@ bool Merger::mergeSequence() {
                           describe(Doc.Root) + "; the root must be an array");
   ArrayDocNode Values = Doc.Root.getArray();
   // The root stays open, with nothing remaining, so that paths start from it.
-  Levels.push_back({Values, Next, 0});
+  push(Values, Next, 0, 0, /*IsNew=*/false);
   while (Next != Blob.end()) {
     const char *Start = Next;
     DocNode Value = Doc.getEmptyNode();
@@ -137,41 +137,51 @@ bool Merger::readWhole(DocNode &Result) {
   return Succeeded;
 }
 
-bool Merger::open(DocNode Container, const char *Start, size_t Length,
-                  size_t Index, bool IsNew) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE void Merger::push(DocNode Container,
+                                               const char *Start, size_t Length,
+                                               size_t Index, bool IsNew) {
+  Promised += Container.isMap() ? 2 * Length : Length;
+  Levels.emplace_back(Container, Start, Length, Index, Visited.size(), IsNew);
+}
+
+bool Merger::openArray(DocNode Container, const char *Start, size_t Length,
+                       size_t Index, bool IsNew) {
+  ArrayData &Array = NodeAccess::getArray(Container);
+  if (Index + Length > Array.Size &&
+      !reserveElements(Arena, Array, Index + Length))
+    return fail(Start, "out of memory for an array of " +
+                           Twine(Index + Length) + " elements");
+  while (Array.Size < Index)
+    Array.Elements[Array.Size++] = Doc.getEmptyNode();
+  if (Index == Array.Size && tryBuilder(Array.Elements + Index, Length)) {
+    Array.Size += Length;
+    return true;
+  }
+  push(Container, Start, Length, Index, IsNew);
+  return !HasFastPath || Length < 8 || mergeScalarElements();
+}
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE bool Merger::open(DocNode Container,
+                                               const char *Start, size_t Length,
+                                               size_t Index, bool IsNew) {
   if (Length == 0)
     return true;
-  if (Container.isArray()) {
-    ArrayData &Array = NodeAccess::getArray(Container);
-    if (Index + Length > Array.Size &&
-        !reserveElements(Arena, Array, Index + Length))
-      return fail(Start, "out of memory for an array of " +
-                             Twine(Index + Length) + " elements");
-    while (Array.Size < Index)
-      Array.Elements[Array.Size++] = Doc.getEmptyNode();
-    if (Index == Array.Size && tryBuilder(Array.Elements + Index, Length)) {
-      Array.Size += Length;
-      return true;
-    }
-  }
-  Promised += Container.isMap() ? 2 * Length : Length;
-  Levels.push_back(
-      {Container, Start, Length, Index, {}, Visited.size(), IsNew});
+  if (Container.isArray())
+    return openArray(Container, Start, Length, Index, IsNew);
+  push(Container, Start, Length, 0, IsNew);
   return true;
 }
 
-bool Merger::close() {
+bool Merger::checkForRepeats() {
   const Level &Top = Levels.back();
-  if (!Top.KeysAscend) {
-    MutableArrayRef<const MapEntry *> Met(Visited.begin() + Top.FirstVisited,
-                                          Visited.end());
+  MutableArrayRef<const MapEntry *> Met(Visited.begin() + Top.FirstVisited,
+                                        Visited.end());
+  if (!is_sorted(Met, std::less<>()))
     std::sort(Met.begin(), Met.end(), std::less<>());
-    auto *Repeat = std::adjacent_find(Met.begin(), Met.end());
-    if (Repeat != Met.end())
-      return failOnRepeat(Top.Start, (*Repeat)->first);
-  }
+  auto *Repeat = std::adjacent_find(Met.begin(), Met.end());
+  if (Repeat != Met.end())
+    return failOnRepeat(Top.Start, (*Repeat)->first);
   Visited.truncate(Top.FirstVisited);
-  Levels.pop_back();
   return true;
 }
 
@@ -179,7 +189,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE DocNode *Merger::takeElement() {
   --Promised;
   Level &Top = Levels.back();
   ArrayData &Array = NodeAccess::getArray(Top.Container);
-  // `open` made the room, and noted the header.
+  // `openArray` made the room, and noted the header.
   if (Top.NextIndex == Array.Size)
     Array.Elements[Array.Size++] = Doc.getEmptyNode();
   return Array.Elements + Top.NextIndex++;
@@ -205,60 +215,87 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE DocNode *Merger::takeEntry(bool HasPolicy) {
   // Both sides are mostly in key order, so look just after the last key first.
   Level &Top = Levels.back();
   MapData &Map = NodeAccess::getMap(Top.Container);
-  MapEntry *Previous = Top.Current.Entry;
-  MapCursor Place;
-  bool IsNext = false;
-  if (!Map.Indexed && Map.Size != 0) {
-    MapEntry *Guess = Previous ? Previous + 1 : Map.Run;
+  MapEntry *Entry = nullptr;
+  if (!Map.Indexed) {
+    MapEntry *Guess = Top.Current.Entry ? Top.Current.Entry + 1 : Map.Run;
     bool IsRight =
-        Guess != Map.Run + Map.Size && compareKeys(Key, Guess->first) == 0;
-    Place.Entry = IsRight ? Guess : searchRun(Map, Key);
-    IsNext = IsRight && Previous;
+        Guess != Map.Run + Map.Size && areEqualKeys(Key, Guess->first);
+    Top.Current.Entry = Entry = IsRight ? Guess : searchRun(Map, Key);
   }
-  if (!Place.Entry) {
-    MapIndex Index(Arena, Map);
-    Place = Index.searchAfter(Key, Top.Current);
-    if (!Place.Entry)
-      Place = Index.insert(Place, Key);
+  if (!Entry) {
+    MapIndex(Arena, Map).advance(Top.Current, Key);
+    Entry = Top.Current.Entry;
   }
-  Top.Current = Place;
 
-  DocNode &Value = Place.Entry->second;
-  bool MayCallBack =
-      HasPolicy && Policy.Callback && !Policy.RefusesRepeatedKeys;
-  if (Top.IsNew) {
-    if (!Value.isEmpty() && !MayCallBack)
-      return failOnRepeat(Start, Key), nullptr;
+  if (LLVM_UNLIKELY(Top.IsNew)) {
+    bool MayRepeat =
+        HasPolicy && Policy.Callback && !Policy.RefusesRepeatedKeys;
+    if (!Entry->second.isEmpty() && !MayRepeat) {
+      failOnRepeat(Start, Entry->first);
+      return nullptr;
+    }
   } else if (Policy.RefusesRepeatedKeys) {
-    Visited.push_back(Place.Entry);
-    if (!IsNext && Top.KeysAscend && Visited.size() - Top.FirstVisited > 1)
-      Top.KeysAscend = compareKeys(Visited.end()[-2]->first, Key) < 0;
+    Visited.push_back(Entry);
   }
-  return &Value;
+  return &Entry->second;
+}
+
+/// Returns the callback's result. If that is negative, the fault has been set.
+LLVM_ATTRIBUTE_ALWAYS_INLINE int
+Merger::callBack(DocNode &Dest, DocNode Value, DocNode Key, const char *Start) {
+  Source = {Value, Start, /*IsWhole=*/Value.isScalar()};
+  DocNode Old = Dest;
+  size_t Notes = Undo.size();
+  int Result = Policy.Callback ? Policy.Callback(&Dest, Value, Key) : -1;
+  Undo.noteEarlierValue(Dest, Old, Notes);
+  if (LLVM_UNLIKELY(Result < 0) && Fault.empty())
+    failOnConflict(Old);
+  return Result;
+}
+
+/// Merges by position for as long as both arrays have scalars. This is the loop
+/// of `mergeTree`, less all that cannot happen here.
+LLVM_ATTRIBUTE_NOINLINE bool Merger::mergeScalarElements() {
+  Level &Top = Levels.back();
+  const ArrayData &Array = NodeAccess::getArray(Top.Container);
+  const DocNode Nil = Doc.getNode();
+  const char *Cursor = Next, *End = Blob.end();
+  size_t First = Top.NextIndex, Index = First;
+  size_t Last = std::min<size_t>(First + Top.Remaining, Array.Size);
+  for (; Index < Last && !Array.Elements[Index].isEmpty(); ++Index) {
+    const char *Start = Cursor;
+    DocNode Value;
+    if (size_t Size = measureInteger(Cursor, End)) {
+      Value = NodeAccess::makeInteger(Arena, decodeInteger(Cursor));
+      Cursor += Size;
+    } else {
+      Object Obj;
+      const char *After = decodeObject(Cursor, End, Obj);
+      if (!After || Obj.Kind == Type::Array || Obj.Kind == Type::Map)
+        break;
+      Value = NodeAccess::make(Arena, Obj);
+      Cursor = After;
+    }
+    Top.NextIndex = Index + 1;
+    if (callBack(Array.Elements[Index], Value, Nil, Start) < 0)
+      return false;
+  }
+  Next = Cursor;
+  Top.Remaining -= Index - First;
+  Promised -= Index - First;
+  return true;
 }
 
 LLVM_ATTRIBUTE_ALWAYS_INLINE bool
 Merger::settle(DocNode &Dest, DocNode Value, const char *Start, size_t Length) {
-  DocNode Old = Dest;
-  if (!Policy.Callback)
-    return failOnConflict(Start, Old, Value);
-  Source = {Value, Start, /*IsWhole=*/Value.isScalar()};
-  Refusal.clear();
   const MapEntry *Entry =
       Levels.empty() ? nullptr : Levels.back().Current.Entry;
-
-  Undo.noteValue(Dest);
-  size_t Notes = Undo.size();
   int Result =
-      Policy.Callback(&Dest, Value, Entry ? Entry->first : Doc.getNode());
-  Undo.forgetIfUnchanged(Dest, Notes);
-
-  if (LLVM_UNLIKELY(!Fault.empty()))
-    return false;
+      callBack(Dest, Value, Entry ? Entry->first : Doc.getNode(), Start);
   if (LLVM_UNLIKELY(Result < 0))
-    return failOnConflict(Start, Old, Source.Value);
+    return false;
   if (Source.IsWhole)
-    return true;
+    return Fault.empty();
   if (Dest.getKind() != Value.getKind())
     return skip(Value.isMap() ? 2 * Length : Length);
   return open(Dest, Start, Length, Result, /*IsNew=*/false);
@@ -287,8 +324,9 @@ bool Merger::mergeTree(DocNode &Root, bool HasPolicy) {
   for (DocNode *Dest = &Root;;) {
     if (!mergeValue(*Dest))
       return false;
-    while (Levels.size() != Depth && Levels.back().Remaining == 0)
-      if (!close())
+    for (; Levels.size() != Depth && Levels.back().Remaining == 0;
+         Levels.pop_back())
+      if (Policy.RefusesRepeatedKeys && !checkForRepeats())
         return false;
     if (Levels.size() == Depth)
       return true;

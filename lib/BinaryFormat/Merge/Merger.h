@@ -47,30 +47,40 @@ private:
 
   /// A container of the document that is receiving one from the input.
   struct Level {
+    Level(DocNode Container, const char *Start, size_t Remaining,
+          size_t NextIndex, size_t FirstVisited, bool IsNew)
+        : Container(Container), Start(Start), Remaining(Remaining),
+          NextIndex(NextIndex), FirstVisited(FirstVisited), IsNew(IsNew) {}
+
     DocNode Container;
     /// Where the input's container starts.
     const char *Start;
     /// Its elements or entries that are not yet begun.
     size_t Remaining;
     /// In an array, the index after that of the current element.
-    size_t NextIndex = 0;
+    size_t NextIndex;
     /// In a map, the current entry.
-    MapCursor Current = {};
+    MapCursor Current;
     /// Where this map's entries start in Visited.
-    size_t FirstVisited = 0;
+    size_t FirstVisited;
     /// Whether this read made the container, so that all it holds is input.
-    bool IsNew = false;
-    bool KeysAscend = true;
+    bool IsNew;
   };
 
   bool mergeRoot(Framing Frame);
   bool mergeSequence();
   bool mergeTree(DocNode &Root, bool HasPolicy);
   bool mergeValue(DocNode &Dest);
+  bool mergeScalarElements();
+  int callBack(DocNode &Dest, DocNode Value, DocNode Key, const char *Start);
   bool settle(DocNode &Dest, DocNode Value, const char *Start, size_t Length);
   bool open(DocNode Container, const char *Start, size_t Length, size_t Index,
             bool IsNew);
-  bool close();
+  bool openArray(DocNode Container, const char *Start, size_t Length,
+                 size_t Index, bool IsNew);
+  void push(DocNode Container, const char *Start, size_t Length, size_t Index,
+            bool IsNew);
+  bool checkForRepeats();
   DocNode *takeElement();
   DocNode *takeEntry(bool HasPolicy);
   bool readWhole(DocNode &Result);
@@ -83,7 +93,7 @@ private:
   llvm::ArrayRef<DocNode> getPath();
   bool fail(const char *Where, const llvm::Twine &Message);
   bool failOnCount(const char *Where);
-  bool failOnConflict(const char *Where, DocNode Dest, DocNode Value);
+  bool failOnConflict(DocNode Old);
   bool failOnRepeat(const char *Where, DocNode Key);
 
   Document &Doc;
@@ -116,6 +126,8 @@ private:
   } Source;
   llvm::SmallVector<DocNode, 0> Path;
   std::string Refusal;
+  /// The start of the value that Refusal is about.
+  const char *Refused = nullptr;
 
   const char *FaultAt = nullptr;
   std::string Fault;

@@ -14,6 +14,7 @@ using namespace quoin::msgpack;
 using namespace quoin::msgpack::detail;
 
 constexpr unsigned MaxDepth = 128;
+constexpr size_t MinLongArray = 16;
 
 /// For each length of a short key, the bytes of its leading word that it fills.
 constexpr auto LeadingBytes = [] {
@@ -86,6 +87,32 @@ TreeBuilder::buildValues(const char *Next, DocNode *Out, size_t Count,
   return Next;
 }
 
+/// In a row of integers whose widths vary, the decoder's branch on the first
+/// byte is a coin toss. A table avoids it, but makes each step wait for the one
+/// before, so it is used only where the first few elements do vary.
+LLVM_ATTRIBUTE_NOINLINE const char *
+TreeBuilder::buildLongArray(const char *Next, DocNode *Out, size_t Count,
+                            unsigned Depth) {
+  constexpr size_t SampleSize = 8;
+  static_assert(SampleSize <= MinLongArray);
+  DocNode *Last = Out + Count;
+  auto BuildInteger = [&] {
+    size_t Size = measureInteger(Next, End);
+    if (Size != 0) {
+      new (Out++) DocNode(NodeAccess::makeInteger(Arena, decodeInteger(Next)));
+      Next += Size;
+    }
+    return Size;
+  };
+  unsigned SizesMet = 0;
+  for (size_t I = 0; I != SampleSize; ++I)
+    SizesMet |= 1U << BuildInteger();
+  if (SizesMet % 2 == 0 && !has_single_bit(SizesMet))
+    while (Out != Last && BuildInteger() != 0)
+      ;
+  return buildValues(Next, Out, Last - Out, Depth);
+}
+
 const char *TreeBuilder::buildArray(const char *Next, DocNode *Out,
                                     size_t Count, unsigned Depth) {
   DocNode *Header = allocate(Next, Count, Depth);
@@ -94,6 +121,8 @@ const char *TreeBuilder::buildArray(const char *Next, DocNode *Out,
   new (Out) DocNode(NodeAccess::make(
       Arena,
       new (Header) ArrayData{Header + 1, uint32_t(Count), uint32_t(Count)}));
+  if (Count >= MinLongArray)
+    return buildLongArray(Next, Header + 1, Count, Depth + 1);
   return buildValues(Next, Header + 1, Count, Depth + 1);
 }
 
@@ -147,5 +176,6 @@ const char *TreeBuilder::build(const char *Next, DocNode *Out, size_t Count,
                                size_t Promised) {
   size_t Left = End - Next;
   NodesAllowed = NodesDeclared + Left - std::min(Left, Promised + Count);
-  return buildValues(Next, Out, Count, 0);
+  return Count >= MinLongArray ? buildLongArray(Next, Out, Count, 0)
+                               : buildValues(Next, Out, Count, 0);
 }

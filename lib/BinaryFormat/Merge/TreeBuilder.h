@@ -37,6 +37,9 @@ private:
                          unsigned Depth);
   const char *buildMap(const char *Next, DocNode *Out, size_t Count,
                        unsigned Depth);
+
+  const char *buildLongArray(const char *Next, DocNode *Out, size_t Count,
+                             unsigned Depth);
   DocNode *allocate(const char *Next, size_t Children, unsigned Depth);
   bool growArena(const char *Next, size_t Needed);
   const char *giveUp(const char *Where);

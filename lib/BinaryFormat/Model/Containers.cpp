@@ -74,16 +74,15 @@ MapCursor MapDocNode::search(StringRef Key) const {
 
 DocNode &MapDocNode::operator[](DocNode Key) {
   assert(!Key.isEmpty() && "a key must have a value");
-  if (!Map->Indexed && !empty())
-    if (MapEntry *Entry = searchRun(*Map, Key))
-      return handOut({Entry}).Entry->second;
-  MapIndex Index(storage(), *Map);
-  MapCursor Place = Index.search(Key);
-  if (Place.Entry)
-    return handOut(Place).Entry->second;
-  if (LLVM_UNLIKELY(Key.Tag - Key.code() != Tag - code()))
+  // A key that must first be copied may turn out not to be needed. And a lookup
+  // alone should not give a map an index.
+  bool IsForeign = &Key.storage() != &storage();
+  if (IsForeign || (isPlainRun() && !empty()))
+    if (MapEntry *Entry = search(Key).Entry)
+      return Entry->second;
+  if (LLVM_UNLIKELY(IsForeign))
     Key = getDocument()->copyNode(Key);
-  return Index.insert(Place, Key).Entry->second;
+  return handOut({&MapIndex(storage(), *Map).getOrInsert(Key)}).Entry->second;
 }
 
 DocNode &MapDocNode::getOrInsert(StringRef Key) {

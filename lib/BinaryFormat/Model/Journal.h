@@ -28,7 +28,7 @@ public:
 
   void commit();
 
-  void noteValue(DocNode &Slot) { Changes.emplace_back(Slot); }
+  void noteValue(DocNode &Slot) { Changes.emplace_back(Slot, Slot); }
   void noteHeader(ArrayData &Array) { Changes.emplace_back(Array); }
   void noteElements(ArrayData &Array);
   void noteInsert(MapData &Map, MapEntry &Entry) {
@@ -38,12 +38,13 @@ public:
     Changes.emplace_back(Change::Erased, Map, Entry);
   }
 
-  /// Drops the last note if it is of a value that is unchanged in \p Slot, the
-  /// place that a callback was given and can no longer write to.
-  void forgetIfUnchanged(DocNode &Slot, size_t Count) {
-    if (Changes.size() == Count &&
-        NodeAccess::areIdentical(Changes.back().OldValue, Slot))
-      Changes.pop_back();
+  /// Notes that \p Slot held \p Old when the journal had \p Count notes, unless
+  /// it still does. Most callbacks change nothing, and then cost nothing here.
+  void noteEarlierValue(DocNode &Slot, DocNode Old, size_t Count) {
+    if (LLVM_UNLIKELY(Changes.size() != Count))
+      Changes.insert(Changes.begin() + Count, Change(Slot, Old));
+    else if (!NodeAccess::areIdentical(Slot, Old))
+      Changes.emplace_back(Slot, Old);
   }
   size_t size() const { return Changes.size(); }
 
@@ -51,8 +52,8 @@ private:
   struct Change {
     enum Action : uint8_t { Assigned, Resized, Inserted, Erased };
 
-    explicit Change(DocNode &Slot)
-        : Kind(Assigned), Slot(&Slot), OldValue(Slot) {}
+    Change(DocNode &Slot, DocNode Old)
+        : Kind(Assigned), Slot(&Slot), OldValue(Old) {}
     explicit Change(ArrayData &Array)
         : Kind(Resized), Array(&Array), OldHeader(Array) {}
     Change(Action Kind, MapData &Map, MapEntry &Entry)

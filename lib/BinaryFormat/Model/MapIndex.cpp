@@ -34,14 +34,24 @@ template <typename T> struct ArenaAllocator {
   Storage *Arena;
 };
 
-struct KeyOrder {
-  bool operator()(const DocNode &A, const DocNode &B) const {
-    return compareKeys(A, B) < 0;
+/// A key with its first 16 bytes at hand, which spares most comparisons a trip
+/// to wherever its text is.
+struct Fence {
+  Fence(const DocNode &Key)
+      : High(abbreviateKey(Key)), Low(abbreviateKey(Key, 8)), Key(Key) {}
+
+  bool operator<(const Fence &Other) const {
+    if (LLVM_UNLIKELY(High == Other.High && Low == Other.Low))
+      return compareKeys(Key, Other.Key) < 0;
+    return High != Other.High ? High < Other.High : Low < Other.Low;
   }
+
+  uint64_t High, Low;
+  DocNode Key;
 };
 
-using LeafTree = std::map<DocNode, MapLeaf *, KeyOrder,
-                          ArenaAllocator<std::pair<const DocNode, MapLeaf *>>>;
+using LeafTree = std::map<Fence, MapLeaf *, std::less<Fence>,
+                          ArenaAllocator<std::pair<const Fence, MapLeaf *>>>;
 } // namespace
 
 namespace quoin::msgpack::detail {
@@ -69,12 +79,12 @@ bisect(const DocNode &Key, size_t Count, GetEntryT GetEntry) {
   return {nullptr, nullptr, unsigned(Low)};
 }
 
-MapEntry *quoin::msgpack::detail::searchRun(const MapData &Map,
-                                            const DocNode &Key) {
+MapEntry *quoin::msgpack::detail::bisectRun(const MapData &Map, DocNode Key) {
   return bisect(Key, Map.Size, [&](size_t I) { return Map.Run + I; }).Entry;
 }
 
-MapCursor MapIndex::search(const DocNode &Key) const {
+LLVM_ATTRIBUTE_ALWAYS_INLINE MapCursor
+MapIndex::locate(const DocNode &Key) const {
   // Keys often come in order, and then one comparison is enough.
   MapLeaf *Leaf = Map.FirstLeaf;
   MapLeaf *Last = Leaf->Previous;
@@ -93,7 +103,10 @@ MapCursor MapIndex::search(const DocNode &Key) const {
   return Place;
 }
 
-MapCursor MapIndex::searchAfter(const DocNode &Key, MapCursor Hint) const {
+MapCursor MapIndex::search(const DocNode &Key) const { return locate(Key); }
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE MapCursor
+MapIndex::locateAfter(const DocNode &Key, MapCursor Hint) const {
   if (!isCurrent(Hint))
     return search(Key);
   MapLeaf *Leaf = Hint.Leaf;
@@ -146,43 +159,48 @@ void MapIndex::build() {
   }
 }
 
-void MapIndex::makeRoom(MapCursor &Place, const DocNode &Key) {
-  MapLeaf *Full = Place.Leaf;
+MapCursor MapIndex::makeRoom(MapLeaf *Full, unsigned Position,
+                             const DocNode &Key) {
   auto MoveTail = [Full](unsigned From, MapLeaf *To) {
     To->Count = Full->Count - From;
     std::copy_n(Full->entries() + From, To->Count, To->entries());
     Full->Count = From;
   };
   if (Full->Capacity < MaxLeafCapacity) {
-    Place.Leaf = makeLeaf(std::min(3 * Full->Capacity, MaxLeafCapacity));
-    Map.FirstLeaf = Place.Leaf;
-    MoveTail(0, Place.Leaf);
-    return;
+    Map.FirstLeaf = makeLeaf(std::min(3 * Full->Capacity, MaxLeafCapacity));
+    MoveTail(0, Map.FirstLeaf);
+    return {nullptr, Map.FirstLeaf, Position};
   }
   // Keys that come in order should leave full leaves behind them.
-  if (!Full->Next && Place.Position == Full->Count) {
-    Place = {nullptr, addLeafAfter(Full, Key), 0};
-    return;
-  }
+  if (!Full->Next && Position == Full->Count)
+    return {nullptr, addLeafAfter(Full, Key), 0};
   unsigned Half = MaxLeafCapacity / 2;
   MoveTail(Half, addLeafAfter(Full, Full->entries()[Half]->first));
-  if (Place.Position > Half)
-    Place = {nullptr, Full->Next, Place.Position - Half};
+  if (Position > Half)
+    return {nullptr, Full->Next, Position - Half};
+  return {nullptr, Full, Position};
 }
 
-MapCursor MapIndex::link(MapCursor Place, MapEntry &Entry) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE MapCursor MapIndex::linkAt(MapCursor Place,
+                                                        MapEntry &Entry) {
   if (LLVM_UNLIKELY(Place.Leaf->Count == Place.Leaf->Capacity))
-    makeRoom(Place, Entry.first);
-  // Most leaves are short, and this rotation then beats a call to memmove.
-  MapEntry **Entries = Place.Leaf->entries();
-  MapEntry *Carried = &Entry;
-  unsigned Count = Place.Leaf->Count++;
-  for (unsigned I = Place.Position; I != Count; ++I)
-    std::swap(Carried, Entries[I]);
-  Entries[Count] = Carried;
+    Place = makeRoom(Place.Leaf, Place.Position, Entry.first);
+  MapEntry **Slot = Place.Leaf->entries() + Place.Position;
+  if (size_t After = Place.Leaf->Count++ - Place.Position; After > 4) {
+    std::copy_backward(Slot, Slot + After, Slot + After + 1);
+    *Slot = &Entry;
+  } else {
+    // For so few, this rotation beats a call to memmove.
+    MapEntry *Carried = &Entry;
+    for (; After != 0; --After)
+      std::swap(Carried, *Slot++);
+    *Slot = Carried;
+  }
   ++Map.Size;
   return {&Entry, Place.Leaf, Place.Position};
 }
+
+void MapIndex::link(MapEntry &Entry) { linkAt(search(Entry.first), Entry); }
 
 void MapIndex::unlink(MapEntry &Entry) {
   MapCursor Place = search(Entry.first);
@@ -206,7 +224,8 @@ void MapIndex::unlink(MapEntry &Entry) {
   }
 }
 
-MapCursor MapIndex::insert(MapCursor Place, DocNode Key) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE MapCursor MapIndex::insertAt(MapCursor Place,
+                                                          DocNode Key) {
   void *Memory = Arena.FreeEntries;
   if (Memory)
     Arena.FreeEntries = *static_cast<void **>(Memory);
@@ -216,7 +235,17 @@ MapCursor MapIndex::insert(MapCursor Place, DocNode Key) {
       new (Memory) MapEntry(Key, NodeAccess::make(Arena, Type::Empty));
   if (Arena.Undo)
     Arena.Undo->noteInsert(Map, *Entry);
-  return link(Place, *Entry);
+  return linkAt(Place, *Entry);
+}
+
+MapEntry &MapIndex::getOrInsert(DocNode Key) {
+  MapCursor Place = locate(Key);
+  return *(Place.Entry ? Place : insertAt(Place, Key)).Entry;
+}
+
+void MapIndex::advance(MapCursor &Cursor, DocNode Key) {
+  MapCursor Place = locateAfter(Key, Cursor);
+  Cursor = Place.Entry ? Place : insertAt(Place, Key);
 }
 
 void MapIndex::erase(MapEntry &Entry) {

@@ -44,31 +44,41 @@ public:
   /// Returns the place of \p Key. If it is absent, the entry is null and the
   /// place is where it belongs.
   MapCursor search(const DocNode &Key) const;
-  /// As `search`, but faster if \p Key comes soon after the entry at \p Hint.
-  MapCursor searchAfter(const DocNode &Key, MapCursor Hint) const;
 
-  /// Adds \p Key with an Empty value at \p Place, noting that in any journal.
-  MapCursor insert(MapCursor Place, DocNode Key);
+  /// Returns the entry for \p Key. If there is none, adds one whose value is
+  /// Empty, noting that in any journal.
+  MapEntry &getOrInsert(DocNode Key);
+  /// Moves \p Cursor to that entry, which is quick if it comes soon after.
+  void advance(MapCursor &Cursor, DocNode Key);
   /// Removes \p Entry, noting that in any journal.
   void erase(MapEntry &Entry);
 
   /// Adds or removes an entry and leaves no note.
-  void link(MapEntry &Entry) { link(search(Entry.first), Entry); }
+  void link(MapEntry &Entry);
   void unlink(MapEntry &Entry);
 
 private:
   void build();
   MapLeaf *makeLeaf(unsigned Capacity);
   MapLeaf *addLeafAfter(MapLeaf *Leaf, const DocNode &LowestKey);
-  void makeRoom(MapCursor &Place, const DocNode &Key);
-  MapCursor link(MapCursor Place, MapEntry &Entry);
+  MapCursor locate(const DocNode &Key) const;
+  MapCursor locateAfter(const DocNode &Key, MapCursor Hint) const;
+  MapCursor makeRoom(MapLeaf *Full, unsigned Position, const DocNode &Key);
+  MapCursor linkAt(MapCursor Place, MapEntry &Entry);
+  MapCursor insertAt(MapCursor Place, DocNode Key);
 
   Storage &Arena;
   MapData &Map;
 };
 
+MapEntry *bisectRun(const MapData &Map, DocNode Key);
+
 /// Returns the entry for \p Key in a map that has no index, or null.
-MapEntry *searchRun(const MapData &Map, const DocNode &Key);
+inline MapEntry *searchRun(const MapData &Map, DocNode Key) {
+  if (Key.isString() && Map.canScanFor(Key.getString()))
+    return Map.scan(Key.getString());
+  return bisectRun(Map, Key);
+}
 
 /// Returns whether \p Cursor's leaf still has its entry where it says.
 inline bool isCurrent(MapCursor Cursor) {

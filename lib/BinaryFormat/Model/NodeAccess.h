@@ -50,6 +50,12 @@ struct NodeAccess {
     Node.Long = Long;
     return Node;
   }
+  static DocNode makeInteger(Storage &Arena,
+                             std::pair<Type, uint64_t> KindAndBits) {
+    DocNode Node = make(Arena, KindAndBits.first);
+    Node.UInt = KindAndBits.second;
+    return Node;
+  }
   static DocNode makeShortString(Storage &Arena, llvm::StringRef Text) {
     DocNode Node = makeCoded(Arena, ShortString + Text.size());
     Node.Chars = Text.data();
@@ -129,6 +135,14 @@ inline uint64_t getLeadingWord(llvm::StringRef Text) {
          uint64_t(Bytes[Size - 1]) << Missing;
 }
 
+/// Returns a number that never falls as keys rise; those with equal numbers
+/// need a full comparison. A string's number is its eight bytes from \p Offset.
+inline uint64_t abbreviateKey(const DocNode &Key, size_t Offset = 0) {
+  if (Key.isString())
+    return getLeadingWord(Key.getString().substr(Offset));
+  return Key.getKind() < Type::String ? 0 : UINT64_MAX;
+}
+
 template <typename T> int compareValues(T A, T B) { return (A > B) - (A < B); }
 
 /// As `StringRef::compare`. Keys are short, and a call to `memcmp` would cost
@@ -162,6 +176,16 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE int compareKeys(const DocNode &A,
   if (CodeA == unsigned(Type::UInt) && CodeB == CodeA)
     return compareValues(A.getUInt(), B.getUInt());
   return A.compare(B);
+}
+
+/// As `==`. Short strings of different lengths differ in their codes.
+LLVM_ATTRIBUTE_ALWAYS_INLINE bool areEqualKeys(const DocNode &A,
+                                               const DocNode &B) {
+  if (NodeAccess::getCode(A) != NodeAccess::getCode(B))
+    return false;
+  if (NodeAccess::getCode(A) >= NodeAccess::ShortString)
+    return startsWith(A.getString().data(), B.getString());
+  return compareKeys(A, B) == 0;
 }
 
 /// As `==`, except that an Int equals the UInt of the same value. Which of the

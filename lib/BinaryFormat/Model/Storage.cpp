@@ -18,6 +18,12 @@ using namespace quoin::msgpack::detail;
 constexpr size_t FirstBlockSize = 1024;
 constexpr size_t MinSlabSize = 4096;
 
+/// Returns the size of a slab for edits, whose total nobody can foresee. Room
+/// that is never touched is free, and large slabs get huge pages.
+static size_t getGenerousSize(size_t Reserved) {
+  return std::min<size_t>(3 * Reserved, 32 << 20);
+}
+
 struct Storage::Slab {
   Slab *Previous;
 };
@@ -58,7 +64,7 @@ bool Storage::grow(size_t Needed, size_t Expected) {
 }
 
 void Storage::growOrAbort(size_t Size) {
-  if (!grow(Size, 0))
+  if (!grow(Size, getGenerousSize(Reserved)))
     report_bad_alloc_error("no memory for a MessagePack document");
 }
 
@@ -69,7 +75,8 @@ void *Storage::enlarge(void *Old, size_t OldSize, size_t NewSize) {
     return Old;
   }
   // What has grown will grow again, and can do so in place in a roomy slab.
-  if (!hasRoom(NewSize) && !grow(NewSize, Old ? 4 * NewSize : 0))
+  if (!hasRoom(NewSize) && !grow(NewSize, std::max(Old ? 4 * NewSize : 0,
+                                                   getGenerousSize(Reserved))))
     return nullptr;
   void *New = take(NewSize);
   return Old ? std::memcpy(New, Old, OldSize) : New;

@@ -232,8 +232,12 @@ void YAMLReader::add(yaml::Node &Node) {
   if (auto *Scalar = dyn_cast<yaml::ScalarNode>(&Node)) {
     StringRef Raw = Scalar->getRawValue();
     char Quote = Raw.starts_with("'") || Raw.starts_with("\"") ? Raw[0] : 0;
+    // A single word is its own value, and getValue is slow to see that.
+    bool IsVerbatim =
+        !Quote && all_of(Raw, [](unsigned char C) { return C > ' '; });
     Unescaped.clear();
-    addScalar(Node, Scalar->getValue(Unescaped), Quote, IsKey);
+    addScalar(Node, IsVerbatim ? Raw : Scalar->getValue(Unescaped), Quote,
+              IsKey);
   } else if (isa<yaml::MappingNode>(Node)) {
     open(Node, Type::Map);
   } else if (isa<yaml::SequenceNode>(Node)) {

@@ -139,6 +139,47 @@ decodeObject(const char *Next, const char *End, Object &Result) {
   }
 }
 
+/// What each first byte says about the integer that it starts.
+struct IntegerFormTable {
+  /// The bytes of the whole object, or 0 if it is not an integer.
+  uint8_t Sizes[256] = {};
+  /// The bits of a word that the value does not fill.
+  uint8_t Shifts[256] = {};
+  Type Kinds[256] = {};
+
+  constexpr IntegerFormTable() {
+    for (unsigned First = 0; First != 256; ++First) {
+      bool IsFixed =
+          First <= FixMax::PositiveInt || First >= FixBits::NegativeInt;
+      if (!IsFixed && (First < FirstByte::UInt8 || First > FirstByte::Int64))
+        continue;
+      unsigned Width = IsFixed ? 1 : 1 << First % 4;
+      Sizes[First] = Width + !IsFixed;
+      Shifts[First] = 64 - 8 * Width;
+      Kinds[First] = First >= FirstByte::Int8 ? Type::Int : Type::UInt;
+    }
+  }
+};
+inline constexpr IntegerFormTable IntegerForms;
+
+/// Returns the size of the integer at \p Next. It is 0 if there is none, or if
+/// the input ends too soon after it for `decodeInteger`.
+inline size_t measureInteger(const char *Next, const char *End) {
+  return size_t(End - Next) >= MaxHeadSize ? IntegerForms.Sizes[uint8_t(*Next)]
+                                           : 0;
+}
+
+/// Returns the kind and the bits of the integer at \p Next, without a branch.
+inline std::pair<Type, uint64_t> decodeInteger(const char *Next) {
+  uint8_t First = *Next;
+  Type Kind = IntegerForms.Kinds[First];
+  unsigned Shift = IntegerForms.Shifts[First];
+  uint64_t Word =
+      llvm::support::endian::read64be(Next + (IntegerForms.Sizes[First] != 1));
+  uint64_t SignMask = -uint64_t(Kind == Type::Int);
+  return {Kind, Word >> Shift | (uint64_t(int64_t(Word) >> Shift) & SignMask)};
+}
+
 /// Says why `decodeObject` failed at \p Where.
 const char *describeFault(const char *Where, const char *End);
 
