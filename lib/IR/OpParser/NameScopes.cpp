@@ -47,7 +47,7 @@ ParseResult NameScopes::define(StringRef Name, ArrayRef<Value> Values) {
     P.error(Name.data(), "redefinition of SSA value " + quote(Name));
     return P.note(Known.Loc, "previously defined here");
   }
-  Known = {Values.data(), Values.size(), Name.data()};
+  Known = {Values.data(), Values.size(), Values.front().Ty, Name.data()};
   Names.push_back(Name);
 
   for (unsigned I = 0; I < Values.size() && !Pending.empty(); ++I) {
@@ -71,6 +71,9 @@ const Value *NameScopes::resolve(const OpAsmParser::UnresolvedOperand &Use,
                                  Type Ty) {
   const char *Loc = Use.Location.getPointer();
   const Definition &Known = getDefinition(Use.Name);
+  if (Use.Number == 0 && Known.FirstType == Ty)
+    return Known.First;
+
   const Value *Found = nullptr;
   const char *FoundLoc = Known.Loc;
   if (Use.Number < Known.Count) {

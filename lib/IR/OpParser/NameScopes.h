@@ -27,11 +27,16 @@ public:
 
   /// Gives \p Values the name \p Name, a slice of the text.
   ParseResult define(llvm::StringRef Name, llvm::ArrayRef<Value> Values);
+  /// Starts fetching what resolve() will need. A value may have been defined
+  /// long ago, and the rest of its user is parsed meanwhile.
+  void prefetch(llvm::StringRef Name) {
+    __builtin_prefetch(&getDefinition(Name));
+  }
   /// Returns the value that \p Use names, or a placeholder; null on error.
   const Value *resolve(const OpAsmParser::UnresolvedOperand &Use, Type Ty);
   /// Remembers \p Operand if it holds a placeholder.
   void track(const Value *&Operand) {
-    if (Operand->Id == PlaceholderId)
+    if (!Placeholders.empty() && Operand->Id == PlaceholderId)
       Patches.push_back(&Operand);
   }
   /// Replaces each placeholder by its value. Fails if one has none.
@@ -48,6 +53,8 @@ private:
   struct Definition {
     const Value *First = nullptr;
     size_t Count = 0;
+    /// The type of the first value, which most uses then need not fetch.
+    Type FirstType;
     const char *Loc = nullptr;
   };
   struct Placeholder : Value {
@@ -72,7 +79,7 @@ private:
   std::vector<Scope> Scopes;
   /// `%12` is at index 12. Any other name has an entry in Named.
   std::vector<Definition> Numbered;
-  llvm::DenseMap<llvm::StringRef, Definition> Named;
+  llvm::StringMap<Definition, llvm::BumpPtrAllocator> Named;
   /// The names that the open regions have defined.
   std::vector<llvm::StringRef> Names;
 

@@ -17,6 +17,7 @@ ParseResult OperationParser::parseOperand(UnresolvedOperand &Result) {
   Result = {SMLoc::getFromPointer(P.getLoc()), P.getToken().Text, 0};
   if (P.expect(Token::PercentIdentifier, "expected SSA operand"))
     return failure();
+  Names.prefetch(Result.Name);
   if (P.at(Token::HashIdentifier)) {
     if (P.getToken().Text.drop_front().getAsInteger(10, Result.Number))
       return P.error("invalid SSA value result number");

@@ -209,7 +209,7 @@ public:
 
   std::vector<AliasDefinition> AliasDefinitions;
   /// Keyed by the name with its `#` or `!`.
-  llvm::DenseMap<llvm::StringRef, Handle> Aliases;
+  llvm::StringMap<Handle> Aliases;
   std::vector<ResourceEntry> Resources;
   bool HasResourceSection = false;
   std::map<uint64_t, DistinctAttr> Distincts;
