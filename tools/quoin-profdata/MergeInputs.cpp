@@ -26,7 +26,8 @@ Error tool::forEachLine(StringRef Path,
   if (!Text)
     return Text.takeError();
   if (size_t Nul = Text->find('\0'); Nul != StringRef::npos)
-    return makeTextError(**File, Text->data() + Nul, "expected text, found a NUL byte");
+    return makeTextError(**File, Text->data() + Nul,
+                         "expected text, found a NUL byte");
   for (StringRef Line : split(*Text, '\n'))
     if (!Line.trim().empty())
       if (Error E = Take(**File, Line.trim()))
@@ -67,7 +68,8 @@ static std::optional<WeightedFile> parseWeighted(StringRef Text) {
 }
 
 static std::string explainBadWeight(StringRef Text) {
-  return "input weight must be a positive integer: expected 'WEIGHT,FILE', found " +
+  return "input weight must be a positive integer: expected 'WEIGHT,FILE', "
+         "found " +
          quote(Text);
 }
 
@@ -80,7 +82,8 @@ tool::collectInputs(ArrayRef<std::string> Plain, ArrayRef<std::string> Weighted,
       return E;
   for (StringRef Text : Weighted) {
     std::optional<WeightedFile> Input = parseWeighted(Text);
-    if (Error E = Input ? addInput(Inputs, *Input) : makeUsageError(explainBadWeight(Text)))
+    if (Error E = Input ? addInput(Inputs, *Input)
+                        : makeUsageError(explainBadWeight(Text)))
       return E;
   }
   auto AddLine = [&](MemoryBufferRef List, StringRef Line) -> Error {
@@ -96,6 +99,7 @@ tool::collectInputs(ArrayRef<std::string> Plain, ArrayRef<std::string> Weighted,
     if (Error E = forEachLine(ListPath, AddLine))
       return E;
   if (Inputs.empty())
-    return makeUsageError("no input files specified; try 'quoin-profdata merge --help'");
+    return makeUsageError(
+        "no input files specified; try 'quoin-profdata merge --help'");
   return Inputs;
 }

@@ -22,7 +22,8 @@ collectInputs(llvm::ArrayRef<std::string> Plain,
 /// without the blanks around it.
 llvm::Error forEachLine(
     llvm::StringRef Path,
-    llvm::function_ref<llvm::Error(llvm::MemoryBufferRef, llvm::StringRef)> Take);
+    llvm::function_ref<llvm::Error(llvm::MemoryBufferRef, llvm::StringRef)>
+        Take);
 
 } // namespace quoin::tool
 

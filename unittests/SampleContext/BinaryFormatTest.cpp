@@ -83,7 +83,7 @@ TEST(BinaryFormats, RefuseWhatTheyCannotHold) {
   auto Refusal = [](StringRef Text, const WriteOptions &Options) {
     return messageOf(tryWrite(fromBytes(Text), Options));
   };
-  for (auto [Text, Lost] :
+  for (const auto &[Text, Lost] :
        {std::pair<StringRef, std::string>(Contexts, "contexts"),
         {Probes, "probe checksums"},
         {"4294967296:1:0\n", "MD5 names"},

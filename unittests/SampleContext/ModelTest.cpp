@@ -60,9 +60,9 @@ TEST(NameTable, SortsAsAPlainSortDoes) {
     else
       Names.internMD5(Random());
   }
-  std::vector<NameId> Ids;
-  for (size_t I = 0; I < Names.size(); ++I)
-    Ids.push_back(NameId(I));
+  std::vector<NameId> Ids(Names.size());
+  for (size_t I = 0; I < Ids.size(); ++I)
+    Ids[I] = NameId(I);
   std::vector<NameId> Plain = Ids;
   llvm::sort(Plain, [&](NameId A, NameId B) { return Names.isBefore(A, B); });
   Names.sort(Ids);

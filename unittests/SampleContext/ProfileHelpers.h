@@ -69,7 +69,7 @@ inline std::string makeRandomText(unsigned Seed, bool Contexts,
   for (unsigned Record = 0; Record < Records; ++Record) {
     std::string Header = Name();
     for (unsigned Callers = Contexts ? Random() % 4 : 0; Callers; --Callers)
-      Header = "f" + Number(2) + ":" + Number(2) + " @ " + Header;
+      Header.insert(0, "f" + Number(2) + ":" + Number(2) + " @ ");
     Text += Contexts ? "[" + Header + "]" : Header;
     Text += ":" + Number(1000) + ":" + Number(10) + "\n";
     for (unsigned Depth = 1, Lines = Random() % 12; Lines; --Lines) {

@@ -29,7 +29,7 @@ TEST(Merge, IsAssociativeAndCommutativeAndWeighs) {
     EXPECT_EQ(addUp(addUp(A, B), C), addUp(A, addUp(C, B)));
     // Reading adds up repeats an entry at a time, which is another way to
     // merge.
-    EXPECT_EQ(addUp(A, B, 3), asText(fromBytes(A + B + B + B)));
+    EXPECT_EQ(addUp(A, B, 3), asText(fromBytes((Twine(A) + B + B + B).str())));
   }
 }
 

@@ -80,8 +80,8 @@ sampleprof::readExtBinarySections(MemoryBufferRef Buffer) {
   // Writers leave no gaps, so a gap or an overlap is damage, and bytes at the
   // end may be a second profile that would go unread.
   std::vector<SectionInfo> ByOffset = Sections;
-  llvm::stable_sort(ByOffset, [](const SectionInfo &A, const SectionInfo &B) {
-    return A.Offset < B.Offset;
+  llvm::sort(ByOffset, [](const SectionInfo &A, const SectionInfo &B) {
+    return std::tie(A.Offset, A.Type) < std::tie(B.Offset, B.Type);
   });
   for (const SectionInfo &Section : ByOffset) {
     if (Section.Size == 0)
