@@ -187,12 +187,14 @@ static void readDense(benchmark::State &State) {
   auto Attr = S.dense(makeWeights(State.range()));
   size_t Negative = 0;
   for ([[maybe_unused]] auto Iteration : State) {
-    Negative = count_if(S.template values<T>(Attr), [](const T &Value) {
+    size_t Count = 0;
+    for (const T &Value : S.template values<T>(Attr)) {
       if constexpr (std::is_same_v<T, float>)
-        return Value < 0;
+        Count += bit_cast<uint32_t>(Value) >> 31;
       else
-        return Value.isNegative();
-    });
+        Count += Value.isNegative();
+    }
+    Negative = Count;
     benchmark::DoNotOptimize(Negative);
   }
   State.SetLabel(std::to_string(Negative));

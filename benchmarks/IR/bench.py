@@ -3,8 +3,9 @@
 import filecmp
 import json
 
+import harness
 import inputs
-from harness import DATA, ORACLE, Comparison, Cost, build, measure, program, require_same, run, selected, tool
+from harness import DATA, ORACLE, Comparison, Cost, build, program, require_same, run, selected, tool
 from inputs import DECIMAL, HEX
 
 MLIR_OPT = [ORACLE / "mlir-opt", "--allow-unregistered-dialect", "--mlir-print-op-generic"]
@@ -24,12 +25,17 @@ def jobs():
     yield "50,000 ops with locations", lambda: inputs.operations_with_locations(50000), ["--mlir-print-debuginfo"]
 
 
+def measure(*command):
+    """The first runs that touch much new memory are slow, so take the best of many."""
+    return harness.measure(*command, budget=1.0)
+
+
 def compare(name, path, flags, threads):
     """Returns the costs of printing `path` to a file: ours with each of `threads`, then theirs."""
     theirs = measure(*MLIR_OPT, *flags, path, "-o", THEIRS)
     ours = []
     for count in threads:
-        ours.append(measure(tool("quoin-ir"), "print", f"--threads={count}", *flags, path, "-o", OURS, budget=0.3))
+        ours.append(measure(tool("quoin-ir"), "print", f"--threads={count}", *flags, path, "-o", OURS))
         require_same(name, True, filecmp.cmp(OURS, THEIRS, shallow=False))
     return *ours, theirs
 

@@ -21,7 +21,7 @@
 #define QUOIN_IR_ELEMENTRANGE_H
 
 #include "quoin/IR/Attributes.h"
-#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/iterator.h"
 #include "llvm/Support/Endian.h"
 #include <complex>
 
@@ -54,8 +54,15 @@ struct ElementLayout {
   }
   /// For scalars of 64 bits or fewer.
   uint64_t readWord(const char *Data, size_t Index) const;
-  llvm::APInt read(const char *Data, size_t Index) const;
-  llvm::APFloat readFloat(const char *Data, size_t Index) const;
+  llvm::APInt readWide(const char *Data, size_t Index) const;
+  llvm::APInt read(const char *Data, size_t Index) const {
+    return Width <= 64 ? llvm::APInt(Width, readWord(Data, Index))
+                       : readWide(Data, Index);
+  }
+  llvm::APFloat readFloat(const char *Data, size_t Index) const {
+    return decodeFloat(llvm::cast<FloatType>(Scalar).getKind(),
+                       read(Data, Index));
+  }
   /// Packed elements must be written in order.
   void write(char *Data, size_t Index, const llvm::APInt &Value) const;
 };
@@ -80,8 +87,10 @@ template <typename T> struct ValueTraits {
                                   : ValueKind::Unsigned,
       8 * sizeof(T)};
   static T read(const ElementLayout &, const char *Data, size_t Index) {
-    return llvm::support::endian::read<T, llvm::endianness::little>(
-        Data + Index * sizeof(T));
+    // GCC cannot vectorize a loop over endian::read.
+    T Value;
+    std::memcpy(&Value, Data + Index * sizeof(T), sizeof(T));
+    return llvm::support::endian::byte_swap(Value, llvm::endianness::little);
   }
 };
 template <> struct ValueTraits<bool> {
@@ -102,6 +111,10 @@ template <> struct ValueTraits<llvm::APFloat> {
   static constexpr ValueKind Kind = {ValueKind::AnyFloat};
   static llvm::APFloat read(const ElementLayout &Layout, const char *Data,
                             size_t Index) {
+    if (Layout.Width == 32)
+      return {
+          llvm::APFloat::IEEEsingle(),
+          llvm::APInt(32, ValueTraits<uint32_t>::read(Layout, Data, Index))};
     return Layout.readFloat(Data, Index);
   }
 };
@@ -130,10 +143,6 @@ struct ElementData {
   int64_t Count = 0;
   /// One element stands for all.
   bool IsSplat = false;
-
-  bool operator==(const ElementData &Other) const {
-    return Bytes.data() == Other.Bytes.data();
-  }
 };
 
 } // namespace detail
@@ -141,24 +150,59 @@ struct ElementData {
 /// A random-access range of elements, last dimension fastest, as values of type
 /// \p T. A splat appears as all of its elements. The range and its iterators
 /// stay valid as long as the data does.
-template <typename T>
-class ElementRange
-    : public llvm::indexed_accessor_range<ElementRange<T>, detail::ElementData,
-                                          T, T, T> {
+template <typename T> class ElementRange {
 public:
-  using ElementRange::indexed_accessor_range::indexed_accessor_range;
+  class iterator
+      : public llvm::iterator_facade_base<
+            iterator, std::random_access_iterator_tag, T, ptrdiff_t, T *, T> {
+  public:
+    iterator() = default;
+    iterator(const detail::ElementData &Data, ptrdiff_t Index)
+        : Data(Data), Index(Index) {}
+
+    T operator*() const { return ElementRange(Data)[Index]; }
+    bool operator==(const iterator &Other) const {
+      return Index == Other.Index;
+    }
+    bool operator<(const iterator &Other) const { return Index < Other.Index; }
+    using iterator::iterator_facade_base::operator-;
+    ptrdiff_t operator-(const iterator &Other) const {
+      return Index - Other.Index;
+    }
+    iterator &operator+=(ptrdiff_t Distance) {
+      Index += Distance;
+      return *this;
+    }
+    iterator &operator-=(ptrdiff_t Distance) { return *this += -Distance; }
+
+  private:
+    detail::ElementData Data;
+    ptrdiff_t Index = 0;
+  };
+
+  /// \name As in std::vector
+  /// @{
+  iterator begin() const { return {Data, 0}; }
+  iterator end() const { return {Data, Data.Count}; }
+  size_t size() const { return Data.Count; }
+  bool empty() const { return Data.Count == 0; }
+  T operator[](size_t Index) const {
+    return detail::ValueTraits<T>::read(Data.Layout, Data.Bytes.data(),
+                                        Data.IsSplat ? 0 : Index);
+  }
+  /// @}
 
   /// For the library's own use.
+  explicit ElementRange(const detail::ElementData &Data) : Data(Data) {}
   static llvm::Expected<ElementRange> get(Type Element,
                                           const detail::ElementData &Data) {
     if (llvm::Error E = detail::ValueTraits<T>::Kind.check(Element))
       return E;
-    return ElementRange(Data, 0, Data.Count);
+    return ElementRange(Data);
   }
-  static T dereference(const detail::ElementData &Data, ptrdiff_t Index) {
-    return detail::ValueTraits<T>::read(Data.Layout, Data.Bytes.data(),
-                                        Index & (ptrdiff_t(Data.IsSplat) - 1));
-  }
+
+private:
+  detail::ElementData Data;
 };
 
 } // namespace quoin::ir

@@ -95,7 +95,7 @@ public:
   template <typename T> llvm::Expected<T> getSplatValue() const {
     if (llvm::Error E = checkSplat(detail::ValueTraits<T>::Kind))
       return E;
-    return ElementRange<T>::dereference(getElementData(), 0);
+    return ElementRange<T>(getElementData())[0];
   }
 
   /// Returns the same elements in \p NewType, which must have the same element

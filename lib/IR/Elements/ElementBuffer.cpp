@@ -53,19 +53,13 @@ uint64_t ElementLayout::readWord(const char *Data, size_t Index) const {
   return Word & maskTrailingOnes<uint64_t>(Width);
 }
 
-APInt ElementLayout::read(const char *Data, size_t Index) const {
-  if (Width <= 64)
-    return {Width, readWord(Data, Index)};
+APInt ElementLayout::readWide(const char *Data, size_t Index) const {
   SmallVector<uint64_t, 2> Words((Width + 63) / 64);
   std::memcpy(Words.data(), Data + Index * ScalarBytes, ScalarBytes);
   for (uint64_t &Word : Words)
     Word = endian::read64le(&Word);
   // This constructor drops the padding bits.
   return {Width, Words};
-}
-
-APFloat ElementLayout::readFloat(const char *Data, size_t Index) const {
-  return decodeFloat(cast<FloatType>(Scalar).getKind(), read(Data, Index));
 }
 
 void ElementLayout::write(char *Data, size_t Index, const APInt &Value) const {

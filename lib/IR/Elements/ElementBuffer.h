@@ -45,7 +45,14 @@ private:
 /// Returns the number of elements that a constant of type \p Ty has.
 llvm::Expected<int64_t> countElements(ShapedType Ty);
 
-/// Returns how many elements \p Data stores: one for a splat.
+/// Returns the elements that \p Data stores: one for a splat.
+template <typename T> ElementRange<T> getStored(ElementData Data) {
+  if (Data.IsSplat)
+    Data.Count = 1;
+  return ElementRange<T>(Data);
+}
+
+/// Returns how many elements \p Data stores.
 inline uint64_t countStored(const ElementData &Data) {
   return Data.IsSplat ? 1 : Data.Count;
 }

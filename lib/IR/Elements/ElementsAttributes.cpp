@@ -193,10 +193,8 @@ static Expected<DenseElementsAttr> retype(DenseElementsAttr Attr,
                    " the type " + quoteType(Ty));
   if (!Attr.hasStrings())
     return DenseElementsAttr::getFromRawBuffer(Ty, Attr.getRawData());
-  ElementData Data = Attr.getElementData();
-  SmallVector<StringRef> Strings(
-      ElementRange<StringRef>(Data, 0, ptrdiff_t(countStored(Data))));
-  return DenseElementsAttr::get(Ty, Strings);
+  return DenseElementsAttr::get(
+      Ty, to_vector(getStored<StringRef>(Attr.getElementData())));
 }
 
 Expected<DenseElementsAttr>
@@ -383,11 +381,13 @@ Expected<DenseElementsAttr> DenseResourceElementsAttr::toDense() const {
 static Error checkCoordinates(ShapedType Ty, DenseElementsAttr Indices) {
   ArrayRef<int64_t> Shape = Ty.getShape();
   ElementData Data = Indices.getElementData();
-  ElementRange<uint64_t> Coordinates(Data, 0, Data.Count);
+  ElementRange<uint64_t> Coordinates(Data);
   size_t End = Data.IsSplat ? std::min(Shape.size(), Coordinates.size())
                             : Coordinates.size();
   for (size_t First = 0; First < End; First += Shape.size()) {
-    ElementRange<uint64_t> Row = Coordinates.slice(First, Shape.size());
+    auto Row =
+        make_range(Coordinates.begin() + ptrdiff_t(First),
+                   Coordinates.begin() + ptrdiff_t(First + Shape.size()));
     if (!std::equal(Row.begin(), Row.end(), Shape.begin(),
                     std::less<uint64_t>()))
       return invalid(

@@ -58,8 +58,7 @@ static Error checkExpandedSize(ShapedType Ty, uint64_t Count,
 static Error writeStrings(ShapedType Ty, const ElementData &Data,
                           raw_ostream &OS) {
   uint32_t Longest = 1;
-  for (StringRef Text :
-       ElementRange<StringRef>(Data, 0, ptrdiff_t(countStored(Data)))) {
+  for (StringRef Text : getStored<StringRef>(Data)) {
     if (Text.ends_with(StringRef("\0", 1)) || Text.size() > INT32_MAX)
       return invalid("NumPy cannot hold the string " + quote(Text) +
                      ", which ends in a NUL or has over 2 GiB");
@@ -68,7 +67,7 @@ static Error writeStrings(ShapedType Ty, const ElementData &Data,
   if (Error E = checkExpandedSize(Ty, Data.Count, Longest))
     return E;
   writeNpyHeader({DType::Bytes, Longest}, Ty.getShape(), OS);
-  for (StringRef Text : ElementRange<StringRef>(Data, 0, Data.Count))
+  for (StringRef Text : ElementRange<StringRef>(Data))
     (OS << Text).write_zeros(Longest - Text.size());
   return Error::success();
 }
