@@ -2,5 +2,8 @@ quoin_add_unittest(IR
   BuilderTest.cpp
   CustomOpTest.cpp
   DictionaryTest.cpp
+  ElementsTest.cpp
   ModuleTest.cpp
+  NumbersTest.cpp
+  WeightsTest.cpp
 )

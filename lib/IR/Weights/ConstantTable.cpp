@@ -37,7 +37,7 @@ struct ConstantTable::Contents {
   Contents(Context &Ctx, MemoryBufferRef File, StringRef Text, unsigned Threads)
       : File(File), P(Ctx, File, Text, Threads) {}
 
-  void parseAliases();
+  Error parseAliases();
   Expected<ShapedType> parseTypeOf(const Outline::Literal &Literal);
   Error addConstants();
   /// Returns the blob of resource \p Index, having checked its size.
@@ -52,7 +52,7 @@ struct ConstantTable::Contents {
   std::vector<Constant> Constants;
 };
 
-void ConstantTable::Contents::parseAliases() {
+Error ConstantTable::Contents::parseAliases() {
   std::vector<const char *> Starts = std::move(Found.AliasDefinitions);
   Starts.push_back(P.getBuffer().end());
   for (auto [Start, Next] : zip(drop_end(Starts), drop_begin(Starts))) {
@@ -63,7 +63,11 @@ void ConstantTable::Contents::parseAliases() {
     Definition.Aliases.swap(P.Aliases);
     (void)Definition.parseAliasDefinition();
     Definition.Aliases.swap(P.Aliases);
+    // The limit on memory is that of the whole file.
+    if (P.charge(Start, 0))
+      return P.takeError();
   }
+  return Error::success();
 }
 
 Expected<ShapedType>
@@ -73,7 +77,8 @@ ConstantTable::Contents::parseTypeOf(const Outline::Literal &Literal) {
   // Few types use aliases, and a file with locations defines millions.
   if (!Ty && !Found.AliasDefinitions.empty()) {
     consumeError(P.takeError());
-    parseAliases();
+    if (Error E = parseAliases())
+      return E;
     return parseTypeOf(Literal);
   }
   if (!Ty)
@@ -247,6 +252,12 @@ Error ConstantTable::replace(size_t Index, DenseElementsAttr Value,
   return Error::success();
 }
 
+/// Returns the text of \p Ty, unless aliases would make it very long.
+static std::string describeType(ShapedType Ty) {
+  constexpr uint32_t MaxWeight = 1000;
+  return Ty.getImpl()->Weight <= MaxWeight ? Ty.str() : "...";
+}
+
 void ConstantTable::print(raw_ostream &OS) const {
   static constexpr StringLiteral FormNames[] = {"list", "splat", "hex",
                                                 "resource", "elided"};
@@ -255,8 +266,8 @@ void ConstantTable::print(raw_ostream &OS) const {
   for (auto [Index, Entry] : enumerate(Impl->Constants)) {
     std::string &TypeName = TypeNames[Entry.Ty];
     if (TypeName.empty()) {
+      TypeName = describeType(Entry.Ty);
       // A dialect's type keeps the line breaks that it was written with.
-      TypeName = Entry.Ty.str();
       std::replace_if(TypeName.begin(), TypeName.end(), isSpace, ' ');
     }
     Out.writeUnsigned(Index) << '\t';

@@ -16,7 +16,6 @@ np.save("bytes.npy", np.array([b"a", b"", b"x\0z"]))
 np.save("bf16.npy", np.array([0x3F80, 0xC000], np.uint16))
 np.save("bf16-void.npy", np.array([0x3F80, 0xC000], "<u2").view("V2"))
 np.save("i24.npy", np.frombuffer(bytes.fromhex("010000feffff"), "V3"))
-np.save("fields.npy", np.zeros(1, [("a", "i4")]))
 np.save("unicode.npy", np.array(["a"]))
 np.savez("archive.npz", VALUES)
 for major in (2, 3):
