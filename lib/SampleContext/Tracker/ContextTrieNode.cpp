@@ -49,11 +49,12 @@ ContextTrieNode ContextTrieNode::getOrCreateChildContext(
 ContextTrieNode
 ContextTrieNode::moveToChildContext(LineLocation CallSite,
                                     ContextTrieNode NodeToMove) const {
-  if (NodeToMove.Profile != Profile ||
-      !isWithin(Profile->Trie, NodeToMove.Id, NodeId::Root) ||
-      !isWithin(Profile->Trie, Id, NodeId::Root) ||
-      isWithin(Profile->Trie, Id, NodeToMove.Id))
+  if (NodeToMove.Profile != Profile || !NodeToMove.getParentContext())
     return {};
+  for (ContextTrieNode Above = *this; Above.Id != NodeId::Root;
+       Above = Above.getParentContext())
+    if (!Above || Above == NodeToMove)
+      return {};
   Profile->Trie.detach(NodeToMove.Id);
   Profile->Flags.ContextSensitive |= Id != NodeId::Root;
   SampleMerger Merger(*Profile);
@@ -68,11 +69,14 @@ void ContextTrieNode::removeChildContext(LineLocation CallSite,
   if (!Child)
     return;
   ContextTrie &Trie = Profile->Trie;
-  Trie.detach(Child.Id);
-  // A tracker finds contexts by name, and takes any that has samples as live.
-  for (NodeId Removed : Trie.collectSubtree(Child.Id))
-    if (!Trie.isInlinee(Removed))
-      Trie.eraseSamples(Removed);
+  // A tracker finds contexts by name and not from the root, so each node must
+  // show by itself that it is gone.
+  for (NodeId Removed : Trie.collectSubtree(Child.Id)) {
+    if (Trie.isInlinee(Removed))
+      continue;
+    Trie.eraseSamples(Removed);
+    Trie.detach(Removed);
+  }
 }
 
 std::vector<ContextTrieNode> ContextTrieNode::getAllChildContext() const {

@@ -183,8 +183,11 @@ NodeId SampleContextTracker::promote(ArrayRef<NodeId> Nodes) {
   for (NodeId Id : Nodes)
     Trie.detach(Id);
   NodeId Result = NodeId::None;
-  for (NodeId Id : Nodes)
-    Result = graftSubtree(Trie, Merger, Id, NodeId::Root, {});
+  for (size_t I = 0; I < Nodes.size(); ++I) {
+    if (I + 1 < Nodes.size())
+      prefetchBody(Trie, Nodes[I + 1]);
+    Result = graftSubtree(Trie, Merger, Nodes[I], NodeId::Root, {});
+  }
   Merger.finish();
   return Result;
 }
@@ -210,8 +213,7 @@ FunctionSamples *SampleContextTracker::getBaseSamplesFor(NameId Name,
 
 ContextTrieNode
 SampleContextTracker::promoteMergeContextSamplesTree(ContextTrieNode Node) {
-  if (!Node || Node == getRootContext() ||
-      !isWithin(Profile.Trie, Node.getId(), NodeId::Root))
+  if (!Node || !Node.getParentContext())
     return {};
   assert(Node == ContextTrieNode(Profile, Node.getId()) &&
          "a node of another profile");

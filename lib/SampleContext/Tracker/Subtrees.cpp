@@ -60,6 +60,8 @@ NodeId graftSubtree(ContextTrie &Trie, SampleMerger &Merger, NodeId Top,
   auto Place = [&](NodeId Node, NodeId Caller, LineLocation Site) {
     NodeId Existing = Trie.find({Caller, Site, Trie.getName(Node)});
     if (Existing != NodeId::None) {
+      prefetchBody(Trie, Existing);
+      prefetchBody(Trie, Node);
       Overlapping.emplace_back(Existing, Node);
       return Existing;
     }
@@ -79,12 +81,6 @@ NodeId graftSubtree(ContextTrie &Trie, SampleMerger &Merger, NodeId Top,
         [&](NodeId Child, LineLocation Site) { Place(Child, To, Site); });
   }
   return Result;
-}
-
-bool isWithin(const ContextTrie &Trie, NodeId Id, NodeId Top) {
-  while (Id != Top && Id != NodeId::None)
-    Id = Trie.getParent(Id);
-  return Id == Top;
 }
 
 SmallVector<NodeId, 4> findCallees(const ContextTrie &Trie, NodeId Caller,
