@@ -59,7 +59,15 @@ bool DictionaryAttr::sortInPlace(SmallVectorImpl<NamedAttribute> &Entries) {
   if (Entries.size() > 16) {
     if (is_sorted(Entries, isBefore))
       return false;
-    stable_sort(Entries, isBefore);
+    // The old places break ties, which keeps equal names in their order.
+    std::vector<std::pair<NamedAttribute, size_t>> Placed;
+    for (auto [Place, Entry] : enumerate(Entries))
+      Placed.emplace_back(Entry, Place);
+    llvm::sort(Placed, [](const auto &L, const auto &R) {
+      return L.second < R.second ? !isBefore(R.first, L.first)
+                                 : isBefore(L.first, R.first);
+    });
+    llvm::copy(make_first_range(Placed), Entries.begin());
     return true;
   }
   bool Moved = false;

@@ -29,6 +29,7 @@ public:
     Handle Value;
     Family Name;
     bool IsTrailing;
+    unsigned Order;
     unsigned Depth = 0;
   };
 
@@ -78,7 +79,7 @@ unsigned Collector::visit(Handle Value, bool MayTrail) {
   auto [Found, IsNew] = Indices.try_emplace(Value, Entries.size());
   unsigned Index = Found->second;
   if (IsNew)
-    Entries.push_back({Value, getFamily(Value), MayTrail});
+    Entries.push_back({Value, getFamily(Value), MayTrail, Index});
   else if (MayTrail || !std::exchange(Entries[Index].IsTrailing, false))
     return Entries[Index].Depth;
 
@@ -118,8 +119,9 @@ void Collector::visitOperation(const Operation &Op) {
 std::vector<Collector::Entry> Collector::run(const Operation &Top) {
   visitOperation(Top);
   erase_if(Entries, [](const Entry &E) { return E.Name == NoFamily; });
-  stable_sort(Entries, [](const Entry &L, const Entry &R) {
-    return std::tie(L.Depth, L.Name) < std::tie(R.Depth, R.Name);
+  sort(Entries, [](const Entry &L, const Entry &R) {
+    return std::tie(L.Depth, L.Name, L.Order) <
+           std::tie(R.Depth, R.Name, R.Order);
   });
   return std::move(Entries);
 }
@@ -225,9 +227,11 @@ AliasTable::AliasTable(const ModuleImpl &Module, const PrintOptions &Options) {
       Expansions[A.Name] = A.Value;
     return;
   }
-  Definitions = chooseAliases(Module, Options.DebugInfo, Names);
-  std::stable_partition(Definitions.begin(), Definitions.end(),
-                        [](const Alias &A) { return !A.IsTrailing; });
+  std::vector<Alias> Chosen = chooseAliases(Module, Options.DebugInfo, Names);
+  Definitions.reserve(Chosen.size());
+  for (bool IsTrailing : {false, true})
+    copy_if(Chosen, std::back_inserter(Definitions),
+            [&](const Alias &A) { return A.IsTrailing == IsTrailing; });
   ByValue.reserve(Definitions.size());
   for (const Alias &A : Definitions) {
     ByValue.try_emplace(A.Value, &A);
