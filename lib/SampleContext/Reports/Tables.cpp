@@ -159,7 +159,7 @@ chooseFunctions(const ProfileOverlap &Overlap, const SampleProfile &Base,
             (Base.Names.hasMD5Names() && IsNamed(TestName, F.TestRecord)));
   };
 
-  std::vector<const FunctionOverlap *> Chosen, ByRecord(Test.Trie.size());
+  std::vector<const FunctionOverlap *> ByRecord(Test.Trie.size());
   std::vector<NodeId> Records;
   for (const FunctionOverlap &F : Overlap.Details)
     if (IsChosen(F)) {
@@ -169,11 +169,16 @@ chooseFunctions(const ProfileOverlap &Overlap, const SampleProfile &Base,
   if (Records.empty())
     return {};
   ProfileOrder Order(Test, Records);
-  for (NodeId Record : Order.getRecordsByName())
-    Chosen.push_back(ByRecord[uint32_t(Record)]);
-  stable_sort(Chosen, [](const FunctionOverlap *A, const FunctionOverlap *B) {
-    return A->Samples.Base > B->Samples.Base;
-  });
+  ArrayRef<NodeId> ByName = Order.getRecordsByName();
+  std::vector<std::pair<uint64_t, size_t>> Keys;
+  Keys.reserve(ByName.size());
+  for (NodeId Record : ByName)
+    Keys.emplace_back(~ByRecord[uint32_t(Record)]->Samples.Base, Keys.size());
+  llvm::sort(Keys);
+  std::vector<const FunctionOverlap *> Chosen;
+  Chosen.reserve(Keys.size());
+  for (size_t Rank : make_second_range(Keys))
+    Chosen.push_back(ByRecord[uint32_t(ByName[Rank])]);
   return Chosen;
 }
 
