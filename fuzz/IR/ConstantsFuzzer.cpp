@@ -47,15 +47,17 @@ static void putBack(ConstantTable &Table, size_t Index) {
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   Context Ctx;
-  std::optional<ConstantTable> Table = expectedToOptional(ConstantTable::scan(
-      Ctx, {{reinterpret_cast<const char *>(Data), Size}, ""}));
+  StringRef Text(reinterpret_cast<const char *>(Data), Size);
+  auto Table = expectedToOptional(ConstantTable::scan(Ctx, {Text, ""}));
   if (!Table)
     return 0;
   Table->print(nulls());
   for (auto [Index, Entry] : enumerate(Table->getConstants())) {
     if (!Entry.Text.starts_with("dense_resource"))
       compareWays(Entry);
-    putBack(*Table, Index);
+    // A NUL that moves near the start would make the text a binary file.
+    if (!Text.contains('\0'))
+      putBack(*Table, Index);
   }
   return 0;
 }

@@ -123,6 +123,8 @@ TEST_F(Weights, OtherTypesAreRawBits) {
               Attr.empty() ? attr("dense<> : tensor<0xi8>") : Attr)
         << Text;
   }
+  EXPECT_EQ(save(attr(R"(dense<"long"> : tensor<0x!t.s>)")),
+            save(attr("dense<> : tensor<0x!t.s>")));
   EXPECT_EQ(save(attr(R"(dense<"0xFE81"> : tensor<2xi4>)")),
             save(attr("dense<[-2, 1]> : tensor<2xi4>")));
 }

@@ -55,8 +55,9 @@ static Error checkExpandedSize(ShapedType Ty, uint64_t Count,
                  Twine(MaxExpandedSize >> 30) + " GiB, which is the limit");
 }
 
-static Error writeStrings(ShapedType Ty, const ElementData &Data,
-                          raw_ostream &OS) {
+static Error writeStrings(ShapedType Ty, ElementData Data, raw_ostream &OS) {
+  // The value of an empty splat is no element, and has no say in the dtype.
+  Data.IsSplat &= Data.Count != 0;
   uint32_t Longest = 1;
   for (StringRef Text : getStored<StringRef>(Data)) {
     if (Text.ends_with(StringRef("\0", 1)) || Text.size() > INT32_MAX)
