@@ -175,6 +175,23 @@ TEST_F(Modules, OddTextIsPrintedSoThatItReadsBackTheSame) {
             "f:1:65: error: null character not allowed in operation name");
 }
 
+TEST_F(Modules, ADialectMayHaveItsOwnLocationsAndHoldASet) {
+  std::string Text = R"(#loc1 = #q.place<1>
+"builtin.module"() ({
+^bb0(%arg0: i1 loc(#loc1)):
+  "t.op"() {a = #q.s<affine_set<(d0) : (d0 >= 0)>>} : () -> () loc(#loc3)
+  "t.op"() : () -> () loc(#q<"inline">)
+}) : () -> () loc(#loc2)
+#loc2 = #q.place<2>
+#loc3 = loc(fused[#loc1, #loc2])
+
+)";
+  Options.Ops = {};
+  EXPECT_EQ(reprint(Text, with(&PrintOptions::DebugInfo)), Text);
+  EXPECT_EQ(reprint(R"("t.op"() : () -> () loc(#q.place))"),
+            "f:1:33: error: expected location attribute, but got#q.place");
+}
+
 TEST_F(Modules, AThousandLevelsWorkAndMoreAreRefused) {
   struct Nest {
     const char *Before, *Open, *Middle, *Close, *After;

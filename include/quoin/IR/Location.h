@@ -91,6 +91,17 @@ public:
   }
 };
 
+/// `loc(#dialect.place<...>)`: a dialect's own kind of location.
+class DialectLoc : public LocationAttr {
+public:
+  using LocationAttr::LocationAttr;
+  static DialectLoc get(OpaqueAttr Value);
+  OpaqueAttr getValue() const { return child<OpaqueAttr>(0); }
+  static bool classof(Attribute A) {
+    return A.getNodeKind() == detail::Kind::DialectLoc;
+  }
+};
+
 /// `loc(fused<metadata>[a, b])`.
 class FusedLoc : public LocationAttr {
 public:

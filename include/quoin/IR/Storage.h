@@ -68,6 +68,7 @@ enum class Kind : uint8_t {
   FileLineColRange,
   NameLoc,
   CallSiteLoc,
+  DialectLoc,
   FusedLoc,
 
   AffineExpr,

@@ -45,6 +45,11 @@ CallSiteLoc CallSiteLoc::get(LocationAttr Callee, LocationAttr Caller) {
                                      {Callee, Caller});
 }
 
+DialectLoc DialectLoc::get(OpaqueAttr Value) {
+  return detail::unique<DialectLoc>(Value.getContext(), Kind::DialectLoc,
+                                    {Value});
+}
+
 LocationAttr FusedLoc::get(Context &Ctx, ArrayRef<LocationAttr> Locations,
                            Attribute Metadata) {
   SmallSetVector<LocationAttr, 8> Parts;

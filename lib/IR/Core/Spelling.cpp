@@ -35,6 +35,10 @@ DialectBody scanDialectBody(StringRef Text) {
         ++P;
       break;
     case '>':
+      // An integer set has `>=` in parentheses, and dialects print sets.
+      if (Open.back() == '(' && P + 1 != Text.end() && P[1] == '=')
+        break;
+      [[fallthrough]];
     case ']':
     case ')':
     case '}':

@@ -47,6 +47,19 @@ LocationAttr OperationParser::getSourceLocation(TextPosition Position) {
              : FileLineColLoc::get(FileName, Position.Line, Position.Column);
 }
 
+/// Sets \p Result to the location that the alias \p Name stands for.
+static ParseResult resolveLocation(Parser &P, StringRef Name,
+                                   LocationAttr &Result) {
+  Attribute Known(P.Aliases.lookup(Name).getImpl());
+  if (!Known)
+    return P.error(Name.data(), "operation location alias was never defined");
+  Result = P.asLocation(Known);
+  if (!Result)
+    return P.error(Name.data(),
+                   "expected location, but found '" + Known.str() + "'");
+  return success();
+}
+
 ParseResult OperationParser::parseTrailingLocation(TrailingLocation &Result,
                                                    TextPosition Default) {
   if (!P.consumeIfKeyword("loc")) {
@@ -56,15 +69,15 @@ ParseResult OperationParser::parseTrailingLocation(TrailingLocation &Result,
   if (P.expect(Token::LParen, "expected '(' in location"))
     return failure();
   StringRef Name = P.getToken().Text;
-  if (P.at(Token::HashIdentifier) && !Name.contains('.')) {
+  bool HasBody = Name.end() != P.getBuffer().end() && *Name.end() == '<';
+  if (P.at(Token::HashIdentifier) && !Name.contains('.') &&
+      !(HasBody && P.IsGenericModule)) {
     P.consume();
-    Attribute Known(P.Aliases.lookup(Name).getImpl());
-    if (Known && !isa<LocationAttr>(Known))
-      return P.error(Name.data(),
-                     "expected location, but found '" + Known.str() + "'");
-    Result = {LocationAttr(Known.getImpl()), Name};
+    Result.Alias = Name;
+    if (P.Aliases.contains(Name) && resolveLocation(P, Name, Result.Loc))
+      return failure();
   } else {
-    Result.Loc = LocationAttr(P.parseLocation().getImpl());
+    Result.Loc = P.parseLocation();
     if (!Result.Loc)
       return failure();
   }
@@ -199,19 +212,14 @@ OperationParser::parseRegion(OperationState &State, bool NeedsEntry,
 }
 
 ParseResult OperationParser::resolveForwardAliases() {
-  for (auto [Slot, Name] : ForwardLocations) {
+  for (auto [Slot, Name] : ForwardLocations)
+    if (resolveLocation(P, Name, *Slot))
+      return failure();
+  for (StringRef Name : P.ForwardAliasUses) {
     Attribute Known(P.Aliases.lookup(Name).getImpl());
-    if (!Known)
-      return P.error(Name.data(), "operation location alias was never defined");
-    if (!isa<LocationAttr>(Known))
-      return P.error(Name.data(),
-                     "expected location, but found '" + Known.str() + "'");
-    *Slot = cast<LocationAttr>(Known);
-  }
-  for (StringRef Name : P.ForwardAliasUses)
-    if (!isa_and_present<LocationAttr>(
-            Attribute(P.Aliases.lookup(Name).getImpl())))
+    if (!Known || !P.asLocation(Known))
       return P.undefinedAlias(Name);
+  }
   for (auto [Op, Start] : ForwardProperties) {
     P.resetTo(Start);
     Attribute Written = P.parseAttribute();
@@ -264,7 +272,7 @@ ParseResult OperationParser::parseFile() {
     return P.at(Token::MetadataBegin) ? P.parseResourceSection()
                                       : parseOperation();
   };
-  P.KeepsAffineSpelling = startsWithGenericModule(P.getBuffer());
+  P.IsGenericModule = startsWithGenericModule(P.getBuffer());
   Token First = P.getToken();
   Names.push();
   while (!P.at(Token::Eof)) {

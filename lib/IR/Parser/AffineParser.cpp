@@ -242,7 +242,7 @@ Attribute Parser::parseAffineAttr() {
     return {};
 
   StringRef Text(Keyword, PreviousEnd - Keyword);
-  if (!KeepsAffineSpelling || !mayHaveBeenRegrouped(Text, Result))
+  if (!IsGenericModule || !mayHaveBeenRegrouped(Text, Result))
     return Result;
   return unique<Attribute>(Ctx, Result.getNodeKind(),
                            asChildren(Result.getImpl()->getChildren()), Text);

@@ -11,10 +11,6 @@ using namespace llvm;
 
 namespace quoin::ir::detail {
 
-static LocationAttr parseNested(Parser &P) {
-  return LocationAttr(P.parseLocation().getImpl());
-}
-
 static ParseResult parsePosition(Parser &P, uint32_t &Position,
                                  const char *What) {
   std::optional<uint64_t> Value;
@@ -55,7 +51,7 @@ static LocationAttr parseNameOrRange(Parser &P) {
     return parseRange(P, Name);
   if (!P.consumeIf(Token::LParen))
     return NameLoc::get(Name);
-  LocationAttr Child = parseNested(P);
+  LocationAttr Child = P.parseLocation();
   if (!Child ||
       P.expect(Token::RParen, "expected ')' after child location of NameLoc"))
     return {};
@@ -65,12 +61,12 @@ static LocationAttr parseNameOrRange(Parser &P) {
 static LocationAttr parseCallSite(Parser &P) {
   if (P.expect(Token::LParen, "expected '(' in callsite location"))
     return {};
-  LocationAttr Callee = parseNested(P);
+  LocationAttr Callee = P.parseLocation();
   if (!Callee)
     return {};
   if (!P.consumeIfKeyword("at"))
     return P.wrongToken("expected 'at' in callsite location");
-  LocationAttr Caller = parseNested(P);
+  LocationAttr Caller = P.parseLocation();
   if (!Caller || P.expect(Token::RParen, "expected ')' in callsite location"))
     return {};
   return CallSiteLoc::get(Callee, Caller);
@@ -87,7 +83,7 @@ static LocationAttr parseFused(Parser &P) {
   SmallVector<LocationAttr, 4> Parts;
   auto ParsePart = [&] {
     const char *Start = P.getLoc();
-    Parts.push_back(parseNested(P));
+    Parts.push_back(P.parseLocation());
     // A fused part may be taken apart.
     return failure(
         !Parts.back() ||
@@ -98,14 +94,16 @@ static LocationAttr parseFused(Parser &P) {
   return FusedLoc::get(P.Ctx, Parts, Metadata);
 }
 
-static Attribute parseAnyLocation(Parser &P) {
+static LocationAttr parseAnyLocation(Parser &P) {
   if (P.at(Token::String))
     return parseNameOrRange(P);
   if (P.at(Token::HashIdentifier)) {
     Attribute Attr(P.parseDialectSymbol().getImpl());
-    if (Attr && !isa<LocationAttr>(Attr))
-      return P.error("expected location attribute, but got" + Attr.str());
-    return Attr;
+    if (!Attr)
+      return {};
+    if (LocationAttr Location = P.asLocation(Attr))
+      return Location;
+    return P.error("expected location attribute, but got" + Attr.str());
   }
   if (P.consumeIfKeyword("callsite"))
     return parseCallSite(P);
@@ -116,7 +114,13 @@ static Attribute parseAnyLocation(Parser &P) {
   return P.wrongToken("expected location instance");
 }
 
-Attribute Parser::parseLocation() {
+LocationAttr Parser::asLocation(Attribute Attr) const {
+  if (IsGenericModule && isa<OpaqueAttr>(Attr))
+    return DialectLoc::get(cast<OpaqueAttr>(Attr));
+  return dyn_cast<LocationAttr>(Attr);
+}
+
+LocationAttr Parser::parseLocation() {
   Nesting Level(*this);
   if (Level.isTooDeep())
     return {};

@@ -11,7 +11,7 @@
 
 #include "IR/Core/Uniquer.h"
 #include "IR/Parser/Lexer.h"
-#include "quoin/IR/Attributes.h"
+#include "quoin/IR/Location.h"
 #include "quoin/IR/Resource.h"
 #include "quoin/Support/InputError.h"
 #include "llvm/ADT/DenseMap.h"
@@ -194,7 +194,9 @@ public:
   /// Parses `{name = value, ...}` and appends the entries to \p Attributes.
   ParseResult parseAttributeDictionary(NamedAttrList &Attributes);
   /// Parses what stands between the parentheses of `loc(...)`.
-  Attribute parseLocation();
+  LocationAttr parseLocation();
+  /// Returns \p Attr as a location, or null if it cannot be one.
+  LocationAttr asLocation(Attribute Attr) const;
   /// Parses `affine_map<...>` or `affine_set<...>`.
   Attribute parseAffineAttr();
   /// Parses an alias, or a dialect's attribute or type, at `#` or `!`.
@@ -216,8 +218,9 @@ public:
   /// A number past that of each `distinct[N]` seen in opaque text.
   uint64_t NextOpaqueDistinct = 0;
 
-  /// Whether a map or set that may be mlir-opt's output keeps its text.
-  bool KeepsAffineSpelling = false;
+  /// Whether the text may be mlir-opt's output. Then an affine sum keeps its
+  /// spelling, and a dialect's attribute is trusted where a location belongs.
+  bool IsGenericModule = false;
 
   /// While this is set, an undefined `#name` is added to ForwardAliasUses and
   /// stands for an unknown location.

@@ -63,6 +63,8 @@ static Family getFamily(Handle Value) {
     return isa<UnitAttr>(DistinctAttr(Value.getImpl()).getReferencedAttr())
                ? NoFamily
                : Distinct;
+  case Kind::DialectLoc:
+    return NoFamily;
   case Kind::AffineMapAttr:
     return Map;
   case Kind::IntegerSetAttr:

@@ -63,13 +63,12 @@ StringRef AttributePrinter::getBlobName(const ResourceBlob &Blob) {
   return Entry->second;
 }
 
-bool AttributePrinter::printAlias(Handle Value) {
+bool AttributePrinter::printAlias(Handle Value, bool IsLocation) {
   const Alias *A = Aliases.lookup(Value);
   if (!A)
     return false;
   bool IsDefined = A < Aliases.getDefinitions().begin() + NumDefined;
-  if (!IsDefined &&
-      !(AllowsForwardAliases && isa<LocationAttr>(Attribute(Value.getImpl()))))
+  if (!IsDefined && !(AllowsForwardAliases && IsLocation))
     return false;
   Out << A->Name;
   return true;
@@ -198,7 +197,7 @@ void AttributePrinter::spell(Type Ty) {
 }
 
 void AttributePrinter::print(Attribute Attr, bool MayOmitType) {
-  if (!printAlias(Attr))
+  if (!printAlias(Attr, isa<LocationAttr>(Attr)))
     spell(Attr, MayOmitType);
 }
 
@@ -330,7 +329,7 @@ void AttributePrinter::printRange(FileLineColRange Range) {
 }
 
 void AttributePrinter::printLocation(LocationAttr Loc, bool MayUseAlias) {
-  if (MayUseAlias && printAlias(Loc))
+  if (MayUseAlias && printAlias(Loc, /*IsLocation=*/true))
     return;
   if (auto Range = dyn_cast<FileLineColRange>(Loc)) {
     printRange(Range);
@@ -347,6 +346,9 @@ void AttributePrinter::printLocation(LocationAttr Loc, bool MayUseAlias) {
     Out << " at ";
     printLocation(Call.getCaller());
     Out << ')';
+  } else if (auto Own = dyn_cast<DialectLoc>(Loc)) {
+    if (!printAlias(Own.getValue(), /*IsLocation=*/true))
+      spell(Own.getValue(), /*MayOmitType=*/false);
   } else if (auto Fused = dyn_cast<FusedLoc>(Loc)) {
     Out << "fused";
     if (Fused.getMetadata()) {

@@ -56,7 +56,7 @@ public:
   llvm::MapVector<const ResourceBlob *, llvm::StringRef> Blobs;
 
 private:
-  bool printAlias(Handle Value);
+  bool printAlias(Handle Value, bool IsLocation = false);
   void spell(Type Ty);
   void spell(Attribute Attr, bool MayOmitType);
   void printTypes(llvm::ArrayRef<Type> Types);
