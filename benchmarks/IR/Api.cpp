@@ -119,6 +119,7 @@ static void getDictionary(benchmark::State &State) {
   Side S;
   auto Entries = makeEntries(S);
   std::vector<typename Side::NamedAttribute> Varied;
+  Varied.reserve(NumNew);
   for (int64_t I = 0; I < (IsNew ? NumNew : 1000); ++I)
     Varied.emplace_back(Entries[0].getName(), S.integer(I));
   size_t Next = 0;

@@ -84,16 +84,18 @@ TEST_F(Weights, FilesAreNumPysOwn) {
       {"scalar", "1.1> : tensor<f32>"},
       {"empty", "> : tensor<2x0xi32>"},
   };
+  auto Add = [&](StringRef DType, StringRef Element, unsigned Width,
+                 const Twine &Rows) {
+    Cases.emplace_back(
+        (DType + Twine(Width)).str(),
+        (Rows + "> : tensor<2x3x" + Element + Twine(Width) + ">").str());
+  };
   for (unsigned Width : {8, 16, 32, 64}) {
-    std::string N = utostr(Width), Ty = "]]> : tensor<2x3x";
-    Cases.emplace_back("int" + N,
-                       "[[1, 0, 3], [-4, 5, 100" + Ty + "i" + N + ">");
-    Cases.emplace_back("uint" + N, "[[1, 0, 3], [" +
-                                       utostr(maxUIntN(Width) - 3) +
-                                       ", 5, 100" + Ty + "ui" + N + ">");
+    Add("int", "i", Width, "[[1, 0, 3], [-4, 5, 100]]");
+    Add("uint", "ui", Width,
+        "[[1, 0, 3], [" + Twine(maxUIntN(Width) - 3) + ", 5, 100]]");
     if (Width != 8)
-      Cases.emplace_back("float" + N,
-                         "[[1., 0., 3.], [-4., 5., 100." + Ty + "f" + N + ">");
+      Add("float", "f", Width, "[[1., 0., 3.], [-4., 5., 100.]]");
   }
   for (const auto &[Name, Text] : Cases) {
     EXPECT_EQ(save(attr("dense<" + Text)), sample(Name + ".npy"));
