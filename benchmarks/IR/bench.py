@@ -19,6 +19,9 @@ def jobs():
         yield f"Read {what}", lambda: inputs.weights_in_decimal(element, rows), [HEX]
         yield f"Print {what}", lambda: inputs.weights_in_hex(element, rows), [DECIMAL]
     yield "Read and print 1M decimal f32", lambda: inputs.weights_in_decimal("f32", 1000), [DECIMAL]
+    yield "Read and print 50,000 decimal f128", lambda: inputs.quads(50000), [DECIMAL]
+    yield "500,000 strings", lambda: inputs.strings(500000), []
+    yield "200,000 sparse f32", lambda: inputs.sparse(200000), []
     yield "134 MB of hex constants", lambda: inputs.model("hex", 16), []
     yield "134 MB of resources", lambda: inputs.model("resource", 16), []
     yield "200,000 ops with dictionaries", lambda: inputs.operations(200000), []
@@ -45,11 +48,10 @@ def compare_tools():
     table = Comparison(f"`quoin-ir print`, and mlir-opt less its start-up of {start_up * 1e3:.0f} ms", "mlir-opt")
     for name, make_input, flags in jobs():
         if selected(name):
-            all_cores, one_thread, theirs = compare(name, make_input(), flags, threads=(0, 1))
-            theirs = Cost(theirs.seconds - start_up, theirs.peak_bytes)
-            table.add(name, all_cores, theirs)
-            if "ops" not in name:
-                table.add(f"{name}, one thread", one_thread, theirs)
+            threads = (0, 1) if "M decimal" in name else (0,)
+            *ours, theirs = compare(name, make_input(), flags, threads)
+            for suffix, cost in zip(("", ", one thread"), ours):
+                table.add(name + suffix, cost, Cost(theirs.seconds - start_up, theirs.peak_bytes))
     if selected(name := "A 20-line file, with start-up"):
         table.add(name, *compare(name, inputs.operations(20), [], threads=(0,)))
 

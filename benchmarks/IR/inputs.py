@@ -57,6 +57,34 @@ def model(form, layers):
     return text_file(f"model-{form}-{layers}", make)
 
 
+def listed(count, element):
+    return ", ".join(map(element, range(count)))
+
+
+def sparse(count):
+    def make(_):
+        indices, values = listed(count, "[{}, 1]".format), listed(count, "{}.5".format)
+        return constant(f"sparse<[{indices}], [{values}]> : tensor<{count}x2xf32>")
+
+    return text_file(f"sparse-{count}", make)
+
+
+def flat(name, count, element_type, element):
+    def make(rng):
+        return constant(f"dense<[{listed(count, lambda _: element(rng))}]> : tensor<{count}x{element_type}>")
+
+    return text_file(f"{name}-{count}", make)
+
+
+def strings(count):
+    return flat("strings", count, "!t.s", lambda rng: f'"token{rng.getrandbits(30)}"')
+
+
+def quads(count):
+    """Values that a double holds, since mlir-opt reads them through one."""
+    return flat("quads", count, "f128", lambda rng: f"{rng.getrandbits(30) / 1024:.10f}")
+
+
 def operations(count):
     """A chain of operations, each with a dictionary."""
 

@@ -1,8 +1,8 @@
 """quoin-ir on each kind of input at two sizes, awkward shapes included."""
 
 import inputs
-from harness import DATA, Scaling, build, generated, measure, run, selected, tool
-from inputs import DECIMAL, constant
+from harness import Scaling, build, generated, measure, run, selected, tool
+from inputs import DECIMAL, constant, listed
 
 
 def awkward(name, make_text):
@@ -16,19 +16,6 @@ def dictionary(indices):
 def blocks(count):
     chain = "".join(f'^b{i}:\n"t.br"()[^b{i + 1}, ^b{i // 2 + 1}] : () -> ()\n' for i in range(count))
     return f'"t.region"() ({{\n{chain}^b{count}:\n"t.end"() : () -> ()\n}}) : () -> ()\n'
-
-
-def listed(count, element):
-    return ", ".join(map(element, range(count)))
-
-
-def sparse(count):
-    values = listed(count, "{}.5".format)
-    return constant(f"sparse<[{listed(count, '[{0}, 1]'.format)}], [{values}]> : tensor<{count}x2xf32>")
-
-
-def strings(count):
-    return constant(f"dense<[{listed(count, lambda i: repr(str(i)))}]> : tensor<{count}x!t.s>".replace("'", '"'))
 
 
 one_line = awkward("line", lambda n: "".join(constant(f"dense<{i}> : tensor<{i}xi32>")[:-1] for i in range(n)))
@@ -48,8 +35,8 @@ JOBS = [
     ("Decimal f32", 200, printing(lambda rows: inputs.weights_in_decimal("f32", rows), DECIMAL)),
     ("Hex constants", 2, printing(lambda layers: inputs.model("hex", layers))),
     ("Resources", 2, printing(lambda layers: inputs.model("resource", layers))),
-    ("A sparse constant", 50000, printing(awkward("sparse", sparse))),
-    ("A constant of strings", 50000, printing(awkward("strings", strings))),
+    ("A sparse constant", 50000, printing(inputs.sparse)),
+    ("A constant of strings", 50000, printing(inputs.strings)),
     ("Operations", 20000, printing(inputs.operations)),
     ("Operations with locations", 20000, printing(inputs.operations_with_locations, "--mlir-print-debuginfo")),
     ("One dictionary", 100000, printing(awkward("sorted", lambda n: dictionary(range(n))))),
@@ -67,4 +54,4 @@ table = Scaling("`quoin-ir`")
 for name, size, make_command in JOBS:
     if selected(name):
         commands = [make_command(size * scale) for scale in (1, 10)]
-        table.add(name, *(measure(tool("quoin-ir"), *c, "-o", DATA / "ours.out", budget=0.2) for c in commands))
+        table.add(name, *(measure(tool("quoin-ir"), *command, budget=1.0) for command in commands))
