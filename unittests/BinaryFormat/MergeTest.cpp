@@ -243,6 +243,29 @@ TEST(Merge, KeysInKeysAreLimited) {
             "error: keys are nested in keys more than 32 deep at byte 33");
 }
 
+TEST(Merge, LargeMapsInAnyOrder) {
+  // Multiples of 7 modulo 1000 are all the keys, out of order.
+  auto MakeMap = [](unsigned Step, const char *Value, const char *Last = "") {
+    std::string Text = "{";
+    for (unsigned I = 0; I < 1000; I += Step)
+      Text += "k" + utostr(I * 7 % 1000) + ": " + Value + ", ";
+    return Text + Last + "}";
+  };
+  std::string Base = MakeMap(2, "{a: [1]}");
+  EXPECT_EQ(merged(Base, MakeMap(1, "{a: [2]}"), MergePolicy::overwrite()),
+            show(parse(MakeMap(1, "{a: [2]}"))));
+  EXPECT_EQ(
+      merged(Base, MakeMap(1, "{a: [1]}", "[1]: 1"), MergePolicy::strict()),
+      show(parse(MakeMap(1, "{a: [1]}", "[1]: 1"))));
+  EXPECT_EQ(merged(MakeMap(2, "1", "z: 1"), MakeMap(1, "1", "z: 2"),
+                   MergePolicy::strict()),
+            "conflict at '/z': found 2 where there is already 1");
+  EXPECT_TRUE(
+      StringRef(messageOf(parse(Base).mergeYAML(MakeMap(1, "1", "k7: 1"),
+                                                MergePolicy::overwrite())))
+          .contains("repeats the key 'k7'"));
+}
+
 TEST(Policy, StrictAppendAndOverwrite) {
   struct {
     const char *Base, *More, *Strict, *Append, *Overwrite;

@@ -267,6 +267,13 @@ struct AwkwardValues {
 };
 } // namespace
 
+TEST(Properties, BothPathsBlameTheSameObjectInACutBlob) {
+  EXPECT_EQ(checkMerging(fromHex("8082a16192a36162639101")), "");
+  std::string Blob = readSample("amdgpu/plain.msgpack");
+  for (size_t Size = 0; Size < Blob.size(); Size += 7)
+    ASSERT_EQ(checkMerging("\x80" + Blob.substr(0, Size)), "") << Size;
+}
+
 TEST(Properties, HoldForAwkwardAndDamagedBlobs) {
   AwkwardValues Source;
   for (unsigned Round = 0; Round != 4000; ++Round) {

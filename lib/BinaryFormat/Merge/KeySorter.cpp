@@ -127,6 +127,13 @@ private:
 } // namespace
 
 bool KeySorter::sortLarge(DocNode *Nodes, size_t Count) {
+  size_t InOrder = 1;
+  while (InOrder != Count &&
+         compareKeys(Nodes[2 * InOrder - 2], Nodes[2 * InOrder]) < 0)
+    ++InOrder;
+  if (InOrder == Count)
+    return true;
+
   quoin::LargeArray<Item> Items;
   if (errorToBool(Items.resizeForOverwrite(2 * Count)))
     return false;

@@ -33,11 +33,13 @@ public:
                                 : sortLarge(Nodes, Count);
   }
 
+  /// As `sort`, for a large map that may be in order already.
+  static bool sortLarge(DocNode *Nodes, size_t Count);
+
 private:
   static constexpr unsigned CacheBits = 6;
 
   bool sortSmall(DocNode *Nodes, size_t Count, const uint64_t *Words);
-  static bool sortLarge(DocNode *Nodes, size_t Count);
 
   uint8_t CachedCounts[1 << CacheBits] = {};
   uint8_t CachedOrders[1 << CacheBits][MaxSmallMap];

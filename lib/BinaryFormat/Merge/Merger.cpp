@@ -10,6 +10,7 @@
 #include "BinaryFormat/Text/Describe.h"
 #include "BinaryFormat/Wire/Encoding.h"
 #include "quoin/Support/InputError.h"
+#include "quoin/Support/LargeArray.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -18,6 +19,7 @@ using namespace quoin::msgpack::detail;
 
 /// A key that is a container is read by recursion, so keys in keys are limited.
 constexpr unsigned MaxWholeDepth = 32;
+constexpr size_t MinPlannedMap = 256;
 
 static size_t countChildren(const Object &Obj) {
   if (Obj.Kind == Type::Map)
@@ -27,7 +29,7 @@ static size_t countChildren(const Object &Obj) {
 
 Merger::Merger(Document &Doc, StringRef Blob, const MergePolicy &Policy)
     : Doc(Doc), Arena(*Doc.Arena), Blob(Blob), Policy(Policy),
-      Next(Blob.begin()), Undo(Arena), Builder(Arena, Blob),
+      Next(Blob.begin()), Undo(Arena), Builder(Arena, Blob), PlannedUntil(Next),
       OuterConflict(std::exchange(Doc.CurrentConflict, &Handle)) {}
 
 Merger::~Merger() { Doc.CurrentConflict = OuterConflict; }
@@ -169,7 +171,46 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool Merger::open(DocNode Container,
   if (Container.isArray())
     return openArray(Container, Start, Length, Index, IsNew);
   push(Container, Start, Length, 0, IsNew);
+  if (LLVM_UNLIKELY(Length >= MinPlannedMap) && Policy.IsLocal && HasFastPath &&
+      !IsNew && Next >= PlannedUntil)
+    planEntries();
   return true;
+}
+
+/// Finds or adds the entries for all keys of the map just opened. Searching a
+/// large map for keys in no order misses the cache at each step; sorted, they
+/// take one sweep. This gives up on anything unusual, and leaves no trace then.
+void Merger::planEntries() {
+  const Level &Top = Levels.back();
+  quoin::LargeArray<DocNode> KeysAndTurns;
+  if (errorToBool(KeysAndTurns.resizeForOverwrite(2 * Top.Remaining)))
+    return;
+  PlannedUntil = Next;
+  for (size_t I = 0; I != 2 * Top.Remaining; ++I) {
+    for (size_t Left = 1; Left != 0; --Left) {
+      Object Obj;
+      const char *After = decodeObject(PlannedUntil, Blob.end(), Obj);
+      bool IsKey = I % 2 == 0;
+      if (!After ||
+          (IsKey && (Obj.Kind == Type::Array || Obj.Kind == Type::Map)))
+        return;
+      PlannedUntil = After;
+      Left += countChildren(Obj);
+      KeysAndTurns[I] =
+          IsKey ? NodeAccess::make(Arena, Obj) : Doc.getNode(uint64_t(I / 2));
+    }
+  }
+  if (!KeySorter::sortLarge(KeysAndTurns.data(), Top.Remaining))
+    return;
+
+  Planned.resize(Top.Remaining);
+  PlannedDepth = Levels.size();
+  MapIndex Index(Arena, NodeAccess::getMap(Top.Container));
+  MapCursor Cursor;
+  for (size_t I = 0; I != KeysAndTurns.size(); I += 2) {
+    Index.advance(Cursor, KeysAndTurns[I]);
+    Planned.rbegin()[KeysAndTurns[I + 1].getUInt()] = Cursor.Entry;
+  }
 }
 
 bool Merger::checkForRepeats() {
@@ -216,7 +257,11 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE DocNode *Merger::takeEntry(bool HasPolicy) {
   Level &Top = Levels.back();
   MapData &Map = NodeAccess::getMap(Top.Container);
   MapEntry *Entry = nullptr;
-  if (!Map.Indexed) {
+  bool IsPlanned = !Planned.empty() && Levels.size() == PlannedDepth;
+  if (LLVM_UNLIKELY(IsPlanned)) {
+    Top.Current.Entry = Entry = Planned.back();
+    Planned.pop_back();
+  } else if (!Map.Indexed) {
     MapEntry *Guess = Top.Current.Entry ? Top.Current.Entry + 1 : Map.Run;
     bool IsRight =
         Guess != Map.Run + Map.Size && areEqualKeys(Key, Guess->first);
@@ -234,7 +279,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE DocNode *Merger::takeEntry(bool HasPolicy) {
       failOnRepeat(Start, Entry->first);
       return nullptr;
     }
-  } else if (Policy.RefusesRepeatedKeys) {
+  } else if (Policy.RefusesRepeatedKeys && !IsPlanned) {
     Visited.push_back(Entry);
   }
   return &Entry->second;

@@ -13,6 +13,7 @@
 #include "BinaryFormat/Merge/TreeBuilder.h"
 #include "BinaryFormat/Model/Journal.h"
 #include "quoin/BinaryFormat/MsgPackDocument.h"
+#include <vector>
 
 namespace quoin::msgpack::detail {
 
@@ -80,6 +81,7 @@ private:
                  size_t Index, bool IsNew);
   void push(DocNode Container, const char *Start, size_t Length, size_t Index,
             bool IsNew);
+  void planEntries();
   bool checkForRepeats();
   DocNode *takeElement();
   DocNode *takeEntry(bool HasPolicy);
@@ -112,6 +114,12 @@ private:
   llvm::SmallVector<Level, 8> Levels;
   /// The entries that the open maps have met, if repeats are refused.
   llvm::SmallVector<const MapEntry *, 32> Visited;
+  /// The entry for each key still to come in one large map, the next one last,
+  /// and the size of Levels while that map is innermost.
+  std::vector<MapEntry *> Planned;
+  size_t PlannedDepth = 0;
+  /// How far `planEntries` has looked ahead. It reads no byte twice.
+  const char *PlannedUntil;
   /// The keys under which the input's root has had an array.
   llvm::SmallVector<DocNode, 4> RootArrays;
 

@@ -176,6 +176,8 @@ const char *TreeBuilder::build(const char *Next, DocNode *Out, size_t Count,
                                size_t Promised) {
   size_t Left = End - Next;
   NodesAllowed = NodesDeclared + Left - std::min(Left, Promised + Count);
-  return Count >= MinLongArray ? buildLongArray(Next, Out, Count, 0)
+  Next = Count >= MinLongArray ? buildLongArray(Next, Out, Count, 0)
                                : buildValues(Next, Out, Count, 0);
+  // The input is bound to end too soon, and the plain path may see that sooner.
+  return Next && size_t(End - Next) < Promised ? giveUp(Next) : Next;
 }

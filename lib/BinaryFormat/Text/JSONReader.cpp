@@ -14,9 +14,17 @@
 
 // A program may have its own copy, of another version.
 #define RAPIDJSON_NAMESPACE quoin_rapidjson
+// Its stack adds to a null pointer to find out that it must allocate.
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((no_sanitize("pointer-overflow"))), \
+                             apply_to = function)
+#endif
 #include <rapidjson/error/en.h>
 #include <rapidjson/memorystream.h>
 #include <rapidjson/reader.h>
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
 
 using namespace llvm;
 using namespace quoin::msgpack;
