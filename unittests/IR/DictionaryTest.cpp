@@ -134,13 +134,16 @@ TEST_F(Dictionaries, AListKnowsWhenItStopsBeingSorted) {
 TEST_F(Dictionaries, TheParserPointsAtTheSecondKey) {
   EXPECT_EQ(messageOf(parseAttribute(Ctx, "{a, a}")),
             "<string>:1:5: error: duplicate key 'a' in dictionary attribute");
-  std::string Text = "{";
+  std::string Text = "{", Ascending = "{";
+  for (int I = 60; I <= 99; ++I)
+    Ascending += "k" + utostr(I) + ",";
   for (int I = 99; I >= 60; --I)
     Text += "k" + utostr(I) + ",";
-  for (std::string Key : {"k99", "k84", "k83", "k60"})
-    EXPECT_EQ(messageOf(parseAttribute(Ctx, Text + Key + "}")),
-              "<string>:1:162: error: duplicate key '" + Key +
-                  "' in dictionary attribute");
+  for (const std::string &Start : {Text, Ascending})
+    for (std::string Key : {"k99", "k84", "k83", "k60"})
+      EXPECT_EQ(messageOf(parseAttribute(Ctx, Start + Key + "}")),
+                "<string>:1:162: error: duplicate key '" + Key +
+                    "' in dictionary attribute");
 }
 
 } // namespace

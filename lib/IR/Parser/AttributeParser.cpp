@@ -44,16 +44,21 @@ static Attribute parseArrayAttr(Parser &P) {
 }
 
 ParseResult Parser::parseAttributeDictionary(NamedAttrList &Attributes) {
-  // A set of the names pays only in a long dictionary.
-  constexpr size_t Few = 16;
+  // A set of the names pays only in a long dictionary, and only once they stop
+  // ascending, which in printed text they never do.
   size_t First = Attributes.size();
-  DenseSet<StringAttr> Later;
+  DenseSet<StringAttr> Names;
   auto IsRepeated = [&](StringAttr Name) {
     ArrayRef<NamedAttribute> Seen = Attributes.getAttrs().drop_front(First);
-    for (const NamedAttribute &Entry : Seen.take_front(Few))
-      if (Entry.getName() == Name)
-        return true;
-    return Seen.size() >= Few && !Later.insert(Name).second;
+    if (Seen.size() < 16)
+      return any_of(
+          Seen, [&](NamedAttribute Entry) { return Entry.getName() == Name; });
+    if (Attributes.isSorted() &&
+        Seen.back().getName().getValue() < Name.getValue())
+      return false;
+    for (NamedAttribute Entry : Seen.drop_front(Names.size()))
+      Names.insert(Entry.getName());
+    return Names.contains(Name);
   };
 
   auto ParseEntry = [&]() -> ParseResult {

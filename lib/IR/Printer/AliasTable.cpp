@@ -33,9 +33,10 @@ public:
     unsigned Depth = 0;
   };
 
-  /// Does not look inside the values that are \p Written.
-  Collector(const DenseSet<Handle> &Written, bool DebugInfo)
-      : Written(Written), DebugInfo(DebugInfo) {}
+  /// Does not look inside the values that are \p Written, and lists those
+  /// themselves only if \p ListsWritten.
+  Collector(const DenseSet<Handle> &Written, bool DebugInfo, bool ListsWritten)
+      : Written(Written), DebugInfo(DebugInfo), ListsWritten(ListsWritten) {}
   /// Returns the entries that have a name, sorted.
   std::vector<Entry> run(const Operation &Top);
 
@@ -44,7 +45,7 @@ private:
   unsigned visit(Handle Value, bool MayTrail = false);
 
   const DenseSet<Handle> &Written;
-  bool DebugInfo;
+  bool DebugInfo, ListsWritten;
   std::vector<Entry> Entries;
   DenseMap<Handle, unsigned> Indices;
 };
@@ -76,7 +77,8 @@ static Family getFamily(Handle Value) {
 
 /// Returns how many levels reach from \p Value down to the lowest alias.
 unsigned Collector::visit(Handle Value, bool MayTrail) {
-  if (!Value || !Value.getImpl()->MayNeedAlias)
+  if (!Value || !Value.getImpl()->MayNeedAlias ||
+      (!ListsWritten && Written.contains(Value)))
     return 0;
   auto [Found, IsNew] = Indices.try_emplace(Value, Entries.size());
   unsigned Index = Found->second;
@@ -194,19 +196,18 @@ static std::vector<Alias> chooseAliases(const ModuleImpl &Module,
   DenseSet<Handle> Covered(Kept.size());
   for (const Alias &A : Kept)
     Covered.insert(A.Value);
-  std::vector<Collector::Entry> Wanted =
-      Collector(Covered, DebugInfo).run(*Module.Top);
-  auto IsCovered = [&](const Collector::Entry &E) {
-    return Covered.contains(E.Value);
-  };
-  if (all_of(Wanted, IsCovered))
+  std::vector<Collector::Entry> Missing =
+      Collector(Covered, DebugInfo, /*ListsWritten=*/false).run(*Module.Top);
+  if (Missing.empty())
     return Kept;
+  if (Kept.empty())
+    return nameEntries(Missing, {}, Names);
 
   // If the file's aliases are the ones that we would choose, as when locations
   // are added to mlir-opt's output, the new ones go in their proper places.
-  std::vector<Alias> Fresh = nameEntries(Wanted, {}, Names);
-  if (Kept.empty())
-    return Fresh;
+  std::vector<Alias> Fresh = nameEntries(
+      Collector(Covered, DebugInfo, /*ListsWritten=*/true).run(*Module.Top), {},
+      Names);
   DenseSet<std::pair<StringRef, Handle>> Chosen;
   for (const Alias &A : Fresh)
     Chosen.insert({A.Name, A.Value});
@@ -218,8 +219,7 @@ static std::vector<Alias> chooseAliases(const ModuleImpl &Module,
   DenseSet<StringRef> Taken;
   for (const Alias &A : Kept)
     Taken.insert(A.Name);
-  erase_if(Wanted, IsCovered);
-  append_range(Kept, nameEntries(Wanted, Taken, Names));
+  append_range(Kept, nameEntries(Missing, Taken, Names));
   return Kept;
 }
 
