@@ -8,6 +8,7 @@ import pathlib
 import re
 import sys
 import time
+import warnings
 
 import numpy
 import scipy.io
@@ -19,6 +20,7 @@ def peak_bytes():
     return 1024 * int(re.search(r"VmHWM:\s*(\d+)", status)[1])
 
 
+warnings.simplefilter("ignore", DeprecationWarning)
 path, threads, repeats, *output = sys.argv[1:]
 scipy.io._fast_matrix_market.PARALLELISM = int(threads)
 field = scipy.io.mminfo(path)[4]

@@ -53,10 +53,10 @@ struct ReadOptions {
   /// A value that does not fit is an error. Unset, the type is I64, C64 or F64
   /// according to the field; but readCOO gives I64 for a FROSTT file of
   /// integers that reach 2^53, which F64 could round.
-  std::optional<ValueType> Type;
+  std::optional<ValueType> Type = std::nullopt;
   /// Dimension `I` of the result is dimension `Order[I]` of the file. Empty
   /// keeps the file's order.
-  std::vector<unsigned> Order;
+  std::vector<unsigned> Order = {};
   /// The result and the first error are the same for any count.
   unsigned Threads = 1;
 };

@@ -27,7 +27,7 @@ std::optional<FileFormat> getFormatOfPath(llvm::StringRef Path);
 /// How to write a file. It is gzipped if its name ends in `.gz`.
 struct WriteOptions {
   /// Unset, it is the one that the path names, or else FROSTT.
-  std::optional<FileFormat> Format;
+  std::optional<FileFormat> Format = std::nullopt;
   /// Leaves the values out of Matrix Market. FROSTT always has them.
   bool Pattern = false;
   /// How many threads turn numbers into text.

@@ -58,8 +58,8 @@ StringRef BlockParser::findToken(uint64_t Index, unsigned Column) const {
   return Token;
 }
 
-void BlockParser::blame(uint64_t Index, unsigned Column, const Twine &Message) {
-  fail(findToken(Index, Column), Message);
+void BlockParser::blameSurplus(uint64_t Index) {
+  fail(findToken(Index, 0), "found more entries than the " + Twine(Head.Count) + " that the header declares");
 }
 
 bool BlockParser::parseCoordinate(StringRef Token, unsigned Dim) {
@@ -125,9 +125,9 @@ Error BlockParser::parseLine(StringRef Line) {
     if (Error E = Entries.setDimSizes(
             std::vector<uint64_t>(Where.size(), UINT64_MAX)))
       return E;
-  // An array of no rows or columns has nowhere to put even a stray value.
-  if (is_contained(Entries.getDimSizes(), 0U)) {
-    blame(0, 0, "found a value in an array that has no place for one");
+  // An empty array has nowhere to hold a stray value until the count is checked.
+  if (Head.Kind == FileKind::Array && Head.Count == 0) {
+    blameSurplus(0);
     return Error::success();
   }
   if (Entries.getType() == ValueType::C64)
@@ -187,7 +187,7 @@ void BlockParser::checkValues() {
   }
   if (IsSkew && Head.Kind == FileKind::Coordinate)
     if (std::optional<uint64_t> Index = findNonzeroOnDiagonal(Entries))
-      blame(*Index, 0,
+      fail(findToken(*Index, 0),
             "the diagonal of a skew-symmetric matrix is zero, but this entry "
             "is not");
 }

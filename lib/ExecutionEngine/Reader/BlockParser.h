@@ -42,8 +42,8 @@ public:
   const Fault &getFault() const { return First; }
   uint64_t getNumLines() const { return NumLines; }
 
-  /// Makes token \p Column of entry \p Index the fault, if it comes first.
-  void blame(uint64_t Index, unsigned Column, const llvm::Twine &Message);
+  /// Notes that entry \p Index is one too many, unless a fault precedes it.
+  void blameSurplus(uint64_t Index);
 
 private:
   llvm::Error scanTile(llvm::StringRef Tile, bool &Scanned);

@@ -104,9 +104,7 @@ Error BodyReader::commit(Worker &Own, function_ref<Error(COO &)> Consume) {
   COO &Listed = Parser.getEntries();
   uint64_t Count = Listed.size(), Allowed = Head.Count - NumListed;
   if (Head.HasShape && Plan.IsWhole && !Own.Block.IsOverlong && Count > Allowed)
-    Parser.blame(Allowed, 0,
-                 "found more entries than the " + Twine(Head.Count) +
-                     " that the header declares");
+    Parser.blameSurplus(Allowed);
   if (Own.Block.IsOverlong || Parser.getFault()) {
     Faulty = &Own;
     return createStringError("stopped at a fault");

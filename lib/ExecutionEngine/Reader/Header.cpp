@@ -243,7 +243,7 @@ bool HeaderParser::opensExtendedFile() const {
   unsigned NumPairs = 0;
   for (StringRef Next; NumPairs < 8 && !(Next = takeContentLine(Later)).empty();
        ++NumPairs)
-    if (countTokens(Next) != 2)
+    if (!isDigit(Next[0]) || countTokens(Next) != 2)
       return true;
   // What could be a header that lost its body is better refused than misread.
   return NumPairs == 0 || (NumPairs == 1 && Rank == 2);

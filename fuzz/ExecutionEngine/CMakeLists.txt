@@ -1,0 +1,5 @@
+set(seeds test/ExecutionEngine/Inputs/good test/ExecutionEngine/Inputs/bad)
+quoin_add_fuzzer(fuzz-matrix-market TensorFuzzer.cpp LINK Quoin::ExecutionEngine SEEDS ${seeds})
+target_compile_definitions(fuzz-matrix-market PRIVATE QUOIN_FUZZ_SUFFIX=".mtx")
+quoin_add_fuzzer(fuzz-frostt TensorFuzzer.cpp LINK Quoin::ExecutionEngine SEEDS ${seeds})
+target_compile_definitions(fuzz-frostt PRIVATE QUOIN_FUZZ_SUFFIX=".tns")

@@ -1,0 +1,1 @@
+quoin_add_test_program(compare-runtimes CompareRuntimes.cpp LINK ${CMAKE_DL_LIBS})

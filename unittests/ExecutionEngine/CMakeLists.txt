@@ -1,0 +1,5 @@
+quoin_add_unittest(ExecutionEngine
+  NumbersTest.cpp
+  ReaderTest.cpp
+  StorageTest.cpp
+  WriterTest.cpp)
