@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ExecutionEngine/Reader/BlockParser.h"
+#include "ExecutionEngine/Reader/LineSource.h"
 #include "ExecutionEngine/Reader/Tokens.h"
 #include "ExecutionEngine/Tensors.h"
 #include "ExecutionEngine/Writer/EntryText.h"
@@ -82,8 +83,9 @@ Header makeHeader(Field Values, std::vector<uint64_t> Sizes) {
 /// that.
 COO parseEveryWay(const Header &Head, ValueType Type,
                   const std::string &Lines) {
-  std::string Padded = std::string(64, '7') + Lines + std::string(64, '7');
-  StringRef Text = StringRef(Padded).substr(64, Lines.size());
+  std::string Padded = std::string(TextBlock::Padding, '7') + Lines +
+                       std::string(TextBlock::Padding, '7');
+  StringRef Text = StringRef(Padded).substr(TextBlock::Padding, Lines.size());
   BlockParser Plain(Head, Type, nullptr);
   cantFail(Plain.parse(Text));
   for (TileScanner *Scanner : getTileScanners()) {
@@ -183,9 +185,9 @@ TEST(Numbers, ScannersAgreeWithThePlainParser) {
 }
 
 TEST(Numbers, ScannersTakeOrdinaryLines) {
-  std::string Padded = std::string(64, '\n') +
+  std::string Padded = std::string(TextBlock::Padding, '\n') +
                        "1 20 -1.5e3\r\n\n  3\t4  .25 \n" +
-                       std::string(64, '\n');
+                       std::string(TextBlock::Padding, '\n');
   for (TileScanner *Scanner : getTileScanners()) {
     uint32_t Rows[2], Columns[2];
     char *Arrays[] = {reinterpret_cast<char *>(Rows),
@@ -193,8 +195,9 @@ TEST(Numbers, ScannersTakeOrdinaryLines) {
     uint64_t Limits[] = {3, 20};
     double Values[2];
     TileCounts Counts;
-    ASSERT_TRUE(Scanner({&Padded[64], Padded.size() - 128, 2, Limits, Arrays, 4,
-                         1, nullptr, Values},
+    ASSERT_TRUE(Scanner({&Padded[TextBlock::Padding],
+                         Padded.size() - 2 * TextBlock::Padding, 2, Limits,
+                         Arrays, 4, 1, nullptr, Values},
                         *std::make_unique<TileScratch>(), Counts));
     EXPECT_EQ(print("%zu %zu: %u %u %g, %u %u %g", Counts.Entries, Counts.Lines,
                     Rows[0], Columns[0], Values[0], Rows[1], Columns[1],

@@ -129,6 +129,13 @@ public:
   /// entries unspecified, if a sum does not fit the type.
   llvm::Error sumDuplicates(unsigned Threads = 1);
 
+  /// Gives up the bytes of the values, and leaves no entries.
+  LargeArray<char> takeValues() && {
+    llvm::cantFail(Values.resizeForOverwrite(Size * getValueSize(Type)));
+    Size = Room = 0;
+    return std::move(Values);
+  }
+
 private:
   bool placeNext(llvm::ArrayRef<uint64_t> Where) {
     if (Where.size() != DimSizes.size())

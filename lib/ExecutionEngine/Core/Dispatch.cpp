@@ -39,11 +39,13 @@ Error sparse::copyIndices(const void *From, unsigned FromSize, void *To,
   });
 }
 
-void sparse::discardBehind(COO &Entries, size_t Done) {
-  if (Done % (256 * TileSize) == 0)
-    forEachArray(Entries, [&](char *Array, unsigned Size) {
+void sparse::discardBehind(COO &Entries, size_t Done, bool KeepValues) {
+  if (Done % (256 * TileSize) != 0)
+    return;
+  forEachArray(Entries, [&](char *Array, unsigned Size) {
+    if (!KeepValues || Array != Entries.getValueData())
       discardPages({Array, Done * Size});
-    });
+  });
 }
 
 Error sparse::placeInFile(StringRef File, Error E) {

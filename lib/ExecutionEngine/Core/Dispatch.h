@@ -99,9 +99,14 @@ template <typename V> bool addValue(V &Sum, V Term) {
 llvm::Error copyIndices(const void *From, unsigned FromSize, void *To,
                         unsigned ToSize, size_t Count, size_t Stride = 1);
 
+/// Returns how many entries equal the one before them, or nothing if one is
+/// smaller than it.
+std::optional<uint64_t> countTies(const COO &Entries,
+                                  bool LastDimFirst = false);
+
 /// For a pass that has used up the entries before \p Done, and goes on a tile
 /// at a time: gives their memory back now and then, leaving them unspecified.
-void discardBehind(COO &Entries, size_t Done);
+void discardBehind(COO &Entries, size_t Done, bool KeepValues = false);
 
 /// Returns an error that is in no particular file.
 inline llvm::Error makeTensorError(const llvm::Twine &Message) {

@@ -16,11 +16,9 @@ using namespace llvm;
 using namespace quoin;
 using namespace quoin::sparse;
 
-/// Returns how many entries equal the one before them, or nothing if one is
-/// smaller than it.
 template <typename C>
-static std::optional<uint64_t> countTies(const COO &Entries,
-                                         bool LastDimFirst) {
+static std::optional<uint64_t> countTypedTies(const COO &Entries,
+                                              bool LastDimFirst) {
   unsigned Rank = Entries.getRank();
   uint64_t Ties = 0;
   C Tied[TileSize];
@@ -45,18 +43,20 @@ static std::optional<uint64_t> countTies(const COO &Entries,
   return Ties;
 }
 
-static std::optional<uint64_t> countTies(const COO &Entries,
-                                         bool LastDimFirst) {
+std::optional<uint64_t> sparse::countTies(const COO &Entries,
+                                          bool LastDimFirst) {
   return withCoordinateType(Entries, [&](auto Zero) {
-    return countTies<decltype(Zero)>(Entries, LastDimFirst);
+    return countTypedTies<decltype(Zero)>(Entries, LastDimFirst);
   });
 }
 
-bool COO::isSorted() const { return countTies(*this, false).has_value(); }
+bool COO::isSorted() const { return countTies(*this).has_value(); }
 
 bool COO::isSortedByLastDim() const {
   return countTies(*this, true).has_value();
 }
+
+constexpr uint64_t Mixer = 0x9E3779B97F4A7C15;
 
 /// Calls \p Body with the index of each tile's first entry and the tile's
 /// hashes.
@@ -66,13 +66,19 @@ forEachHashedTile(const COO &Entries,
   uint64_t Hashes[TileSize];
   for (size_t Start = 0; Start < Entries.size(); Start += TileSize) {
     size_t Count = std::min<size_t>(TileSize, Entries.size() - Start);
-    std::fill_n(Hashes, Count, 0);
     withCoordinateType(Entries, [&](auto Zero) {
-      for (unsigned Dim = 0; Dim < Entries.getRank(); ++Dim) {
-        const auto *Column =
-            &Entries.getCoordinates<decltype(Zero)>(Dim)[Start];
+      auto GetColumn = [&](unsigned Dim) {
+        return &Entries.getCoordinates<decltype(Zero)>(Dim)[Start];
+      };
+      // The filter mixes once more, so a matrix needs no multiplication here.
+      const auto *First = GetColumn(0),
+                 *Second = GetColumn(Entries.getRank() > 1);
+      for (size_t I = 0; I < Count; ++I)
+        Hashes[I] = rotl<uint64_t>(First[I], 32) + Second[I];
+      for (unsigned Dim = 2; Dim < Entries.getRank(); ++Dim) {
+        const auto *Column = GetColumn(Dim);
         for (size_t I = 0; I < Count; ++I)
-          Hashes[I] = (rotl(Hashes[I], 32) ^ Column[I]) * 0x9E3779B97F4A7C15;
+          Hashes[I] = rotl(Hashes[I] * Mixer, 32) ^ Column[I];
       }
     });
     if (Error E = Body(Start, {Hashes, Count}))
@@ -91,12 +97,12 @@ public:
     Shift = 64 - IndexBits;
     return Words.resize(uint64_t(1) << IndexBits);
   }
-  uint64_t &getWord(uint64_t Hash) { return Words[Hash >> Shift]; }
+  uint64_t &getWord(uint64_t Hash) { return Words[Hash * Mixer >> Shift]; }
   static uint64_t getBits(uint64_t Hash) {
     auto Bit = [&](unsigned From) {
-      return uint64_t(1) << (Hash >> From & 63);
+      return uint64_t(1) << (Hash * Mixer >> From & 63);
     };
-    return Bit(18) | Bit(24) | Bit(30);
+    return Bit(26) | Bit(32) | Bit(38);
   }
 
 private:
@@ -166,7 +172,7 @@ Expected<uint64_t> COO::countDuplicates() const {
     return Selected.takeError();
   if (Error E = Selected->sort())
     return E;
-  return countTies(*Selected, false).value_or(0);
+  return countTies(*Selected).value_or(0);
 }
 
 /// Merges each entry that has the coordinates of the one before it into that.

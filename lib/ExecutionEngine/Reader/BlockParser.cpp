@@ -59,7 +59,8 @@ StringRef BlockParser::findToken(uint64_t Index, unsigned Column) const {
 }
 
 void BlockParser::blameSurplus(uint64_t Index) {
-  fail(findToken(Index, 0), "found more entries than the " + Twine(Head.Count) + " that the header declares");
+  fail(findToken(Index, 0), "found more entries than the " + Twine(Head.Count) +
+                                " that the header declares");
 }
 
 bool BlockParser::parseCoordinate(StringRef Token, unsigned Dim) {
@@ -125,7 +126,8 @@ Error BlockParser::parseLine(StringRef Line) {
     if (Error E = Entries.setDimSizes(
             std::vector<uint64_t>(Where.size(), UINT64_MAX)))
       return E;
-  // An empty array has nowhere to hold a stray value until the count is checked.
+  // An empty array has nowhere to hold a stray value until the count is
+  // checked.
   if (Head.Kind == FileKind::Array && Head.Count == 0) {
     blameSurplus(0);
     return Error::success();
@@ -188,8 +190,8 @@ void BlockParser::checkValues() {
   if (IsSkew && Head.Kind == FileKind::Coordinate)
     if (std::optional<uint64_t> Index = findNonzeroOnDiagonal(Entries))
       fail(findToken(*Index, 0),
-            "the diagonal of a skew-symmetric matrix is zero, but this entry "
-            "is not");
+           "the diagonal of a skew-symmetric matrix is zero, but this entry "
+           "is not");
 }
 
 /// Shrinks the sizes of a block with no header to its largest coordinates.

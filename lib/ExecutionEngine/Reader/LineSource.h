@@ -19,7 +19,7 @@ namespace quoin::sparse {
 /// Whole lines, the last of which ends in a newline even if the file does not.
 struct TextBlock {
   /// The bytes before and after the text that may be read.
-  static constexpr size_t Padding = 64;
+  static constexpr size_t Padding = 128;
 
   llvm::StringRef Text;
   /// Whether the block is only the start of a line longer than MaxLineSize.

@@ -21,6 +21,9 @@ using namespace quoin::sparse;
 
 using Vector = simde__m256i;
 
+/// What a group of eight digits is worth beside the next.
+constexpr uint64_t Group = 100000000;
+
 static Vector load(const void *Bytes) { return simde_mm256_loadu_si256(Bytes); }
 
 static uint64_t loadWord(const void *Bytes) {
@@ -31,6 +34,15 @@ static uint64_t loadWord(const void *Bytes) {
 
 static uint64_t toMask(Vector Flags) {
   return uint32_t(simde_mm256_movemask_epi8(Flags));
+}
+
+/// Any result will do for zero.
+static unsigned countTrailingZeros(uint64_t Mask) {
+#ifdef __BMI__
+  return _tzcnt_u64(Mask);
+#else
+  return __builtin_ctzll(Mask | uint64_t(1) << 63);
+#endif
 }
 
 namespace {
@@ -76,16 +88,39 @@ struct Tokens {
 
 /// Writes \p Base plus the index of each bit of \p Mask, and returns their end.
 static int32_t *listBits(uint64_t Mask, int32_t Base, int32_t *Out) {
-  // Writing too many and ignoring the excess is cheaper than mispredicting.
+  // Writing too many and ignoring the excess is cheaper than mispredicting. The
+  // stores are volatile because packing them into a vector is slower.
   int32_t *End = Out + __builtin_popcountll(Mask);
-  do {
-    for (unsigned I = 0; I < 4; ++I) {
-      Out[I] = Base + __builtin_ctzll(Mask | uint64_t(1) << 63);
-      Mask &= Mask - 1;
-    }
-    Out += 4;
-  } while (Out < End);
+  auto ListFour = [&] {
+    for (unsigned I = 0; I < 4; ++I, Mask &= Mask - 1)
+      *static_cast<volatile int32_t *>(Out++) = Base + countTrailingZeros(Mask);
+  };
+  ListFour();
+  do
+    ListFour();
+  while (Mask);
   return End;
+}
+
+/// For a tile with runs of blanks: lists the blank before each token, and turns
+/// the marks on newlines into marks on each line's first token. Returns how
+/// many lines have one.
+static size_t findTokenStarts(size_t NumMasks, TileScratch &Scratch) {
+  int32_t *Next = Scratch.Befores;
+  uint64_t AfterBlank = 1, AfterNewline = 1;
+  size_t Count = 0;
+  for (size_t I = 0; I < NumMasks; ++I) {
+    uint64_t Blanks = Scratch.Blanks[I];
+    Next = listBits(~Blanks & (Blanks << 1 | AfterBlank), int32_t(64 * I) - 1,
+                    Next);
+    AfterBlank = Blanks >> 63;
+    // The carry from a newline runs through blanks to the token after them.
+    uint64_t Carried = Blanks + (Scratch.Marks[I] | (AfterNewline & Blanks));
+    Scratch.Marks[I] = (Carried | AfterNewline) & ~Blanks;
+    Count += __builtin_popcountll(Scratch.Marks[I]);
+    AfterNewline = Carried < Blanks;
+  }
+  return Count;
 }
 
 /// Finds the tokens, and returns false unless each line has all or none.
@@ -97,12 +132,11 @@ static bool findTokens(const TileRequest &Tile, TileScratch &Scratch,
       ' ', -1, -1, -1, -1, -1, -1, -1, -1, '\t', '\n', -1, -1, '\r', -1, -1));
   const Vector Newline = simde_mm256_set1_epi8('\n');
   const char *Text = Tile.Text;
-  size_t Size = Tile.Size, NumMasks = (Size + 63) / 64, NumStarts = 0,
-         Lines = 0;
+  size_t NumMasks = Tile.Size / 64 + 1, Lines = 0;
   Vector AllBytes = simde_mm256_setzero_si256();
-  uint64_t AfterBlank = 1, AfterNewline = 1, Doubled = 0;
+  uint64_t AfterBlank = 1, Doubled = 0;
   int32_t *Ends = Scratch.Ends + 1;
-  for (size_t I = 0; I < NumMasks; ++I) {
+  auto Scan = [&](size_t I, uint64_t Inside) {
     uint64_t Blanks = 0, Newlines = 0;
     for (unsigned Half = 0; Half < 64; Half += 32) {
       Vector Bytes = load(Text + 64 * I + Half);
@@ -112,48 +146,44 @@ static bool findTokens(const TileRequest &Tile, TileScratch &Scratch,
       Newlines |= toMask(simde_mm256_cmpeq_epi8(Bytes, Newline)) << Half;
       AllBytes = simde_mm256_or_si256(AllBytes, Bytes);
     }
-    uint64_t Inside =
-        Size - 64 * I < 64 ? (uint64_t(1) << Size % 64) - 1 : ~uint64_t(0);
-    Newlines &= Inside;
-    Lines += __builtin_popcountll(Newlines);
+    Scratch.Blanks[I] = Blanks | ~Inside;
+    Scratch.Marks[I] = Newlines & Inside;
+    Lines += __builtin_popcountll(Newlines & Inside);
     uint64_t Following = Blanks << 1 | AfterBlank;
+    AfterBlank = Blanks >> 63;
     Doubled |= Blanks & Following & Inside;
     Ends = listBits(Blanks & ~Following & Inside, 64 * I, Ends);
-    Scratch.Blanks[I] = Blanks |= ~Inside;
-    AfterBlank = Blanks >> 63;
-    // The carry from a newline runs through blanks to the next line's first
-    // token.
-    uint64_t Carried = Blanks + (Newlines | (AfterNewline & Blanks));
-    Scratch.LineStarts[I] = (Carried | AfterNewline) & ~Blanks;
-    NumStarts += __builtin_popcountll(Scratch.LineStarts[I]);
-    AfterNewline = Carried < Blanks;
-  }
+  };
+  for (size_t I = 0; I + 1 < NumMasks; ++I)
+    Scan(I, ~uint64_t(0));
+  Scan(NumMasks - 1, (uint64_t(1) << Tile.Size % 64) - 1);
+  NumLines = Lines;
 
   // With single blanks, the one after a token is the one before the next.
   Scratch.Ends[0] = -1;
-  const int32_t *Befores = Doubled ? Scratch.Befores : Scratch.Ends;
-  int32_t *Next = Scratch.Befores;
-  AfterBlank = 1;
-  for (size_t I = 0; Doubled && I < NumMasks; ++I) {
-    uint64_t Blanks = Scratch.Blanks[I];
-    Next = listBits(~Blanks & (Blanks << 1 | AfterBlank), int32_t(64 * I) - 1,
-                    Next);
-    AfterBlank = Blanks >> 63;
-  }
-
   size_t PerLine = Tile.NumCoordinates + Tile.NumValues;
-  if (size_t(Ends - Scratch.Ends - 1) != NumStarts * PerLine)
+  size_t Count = Doubled ? findTokenStarts(NumMasks, Scratch) : Lines;
+  if (size_t(Ends - Scratch.Ends - 1) != Count * PerLine)
     return false;
-  uint64_t Aligned = 1;
-  for (size_t I = 0; I < NumStarts; ++I) {
-    uint32_t Start = Befores[I * PerLine] + 1;
-    Aligned &= Scratch.LineStarts[Start / 64] >> Start % 64;
-  }
   // Digits, signs, points and blanks are all below 0x40.
   bool HasLetters =
       toMask(simde_mm256_cmpgt_epi8(AllBytes, simde_mm256_set1_epi8(0x3F)));
-  Found = {Text, Befores, Scratch.Ends + 1, PerLine, NumStarts, HasLetters};
-  NumLines = Lines;
+  Found = {Text,
+           Doubled ? Scratch.Befores : Scratch.Ends,
+           Scratch.Ends + 1,
+           PerLine,
+           Count,
+           HasLetters};
+
+  // There are as many marks as lines, so it is enough that each line has its
+  // own.
+  const int32_t *Places = Doubled ? Scratch.Befores : Scratch.Ends + PerLine;
+  uint64_t Aligned = 1;
+#pragma GCC unroll 4
+  for (size_t I = 0; I < Count; ++I) {
+    uint32_t Place = Places[I * PerLine] + (Doubled != 0);
+    Aligned &= Scratch.Marks[Place / 64] >> Place % 64;
+  }
   return Aligned;
 }
 
@@ -181,21 +211,25 @@ static Vector joinEights(Vector A, Vector B) {
 }
 
 /// Puts in `Scratch.Groups` the eight digits of each token that precede its
-/// last \p Skip. Returns the most digits in a token, or 0 if there is a
-/// non-digit.
+/// last \p Skip. Returns a length that no token's digits exceed, which is above
+/// 8 or 16 only if one's are; or SIZE_MAX if there is a non-digit.
 template <bool Signed>
-static size_t readDigitGroups(Tokens Column, ptrdiff_t Skip,
+static size_t readDigitGroups(Tokens Column, size_t Skip,
                               TileScratch &Scratch) {
-  size_t Count = Column.NumEntries, Longest = 0;
-  for (size_t I = 0; I < Count; ++I) {
-    ptrdiff_t Length = Column.end(I) - Column.begin(I);
+  size_t Count = Column.NumEntries;
+  uint32_t AllLengths = 0;
+  const char *Text = Column.Text - Skip - 8;
+  const unsigned char *Masks = LastBytes.Bytes + 25 - Skip;
+#pragma GCC unroll 4
+  for (size_t I = 0, Token = 0; I < Count; ++I, Token += Column.PerLine) {
+    int32_t End = Column.Ends[Token];
+    // This is one less than the length, and wraps for a sign with no digits.
+    uint32_t Length = End - Column.Befores[Token] - 2;
     if (Signed)
-      Length -= *Column.begin(I) == '-' && Length > 1;
-    Longest = size_t(Length) > Longest ? Length : Longest;
-    ptrdiff_t Kept = Length - Skip < 8 ? Length - Skip : 8;
-    Scratch.Words[I] =
-        (loadWord(Column.end(I) - Skip - 8) ^ 0x3030303030303030) &
-        loadWord(LastBytes.Bytes + 24 + Kept);
+      Length -= *Column.begin(I) == '-';
+    AllLengths |= Length;
+    Scratch.Words[I] = (loadWord(Text + End) ^ 0x3030303030303030) &
+                       loadWord(Masks + Length % 16);
   }
   std::memset(Scratch.Words + Count, 0, 8 * sizeof(uint64_t));
 
@@ -210,30 +244,26 @@ static size_t readDigitGroups(Tokens Column, ptrdiff_t Skip,
   Vector Excess = simde_mm256_subs_epu8(Largest, simde_mm256_set1_epi8(9));
   return uint32_t(~toMask(
              simde_mm256_cmpeq_epi8(Excess, simde_mm256_setzero_si256())))
-             ? 0
-             : Longest;
+             ? SIZE_MAX
+             : size_t(AllLengths) + 1;
 }
 
 /// Reads a column's digits, less any sign. Fails if they might not fit.
 template <bool Signed, typename T>
 static bool readMagnitudes(Tokens Column, T *__restrict Out,
                            TileScratch &Scratch) {
-  constexpr size_t MaxDigits = sizeof(T) == 4 ? 10 : 18;
   size_t Longest = readDigitGroups<Signed>(Column, 0, Scratch);
-  if (Longest == 0 || Longest > MaxDigits)
-    return false;
   for (size_t I = 0; I < Column.NumEntries; ++I)
     Out[I] = Scratch.Groups[I];
-  uint64_t Scale = 1, AllBits = 0;
-  for (size_t Skip = 8; Skip < Longest; Skip += 8) {
-    if (!readDigitGroups<Signed>(Column, Skip, Scratch))
-      return false;
-    Scale *= 100000000;
-    for (size_t I = 0; I < Column.NumEntries; ++I) {
-      uint64_t Sum = Out[I] + Scratch.Groups[I] * Scale;
-      AllBits |= Sum;
-      Out[I] = Sum;
-    }
+  if (Longest <= 8)
+    return true;
+  if (readDigitGroups<Signed>(Column, 8, Scratch) > 16 || Longest > 16)
+    return false;
+  uint64_t AllBits = 0;
+  for (size_t I = 0; I < Column.NumEntries; ++I) {
+    uint64_t Sum = Out[I] + Scratch.Groups[I] * Group;
+    AllBits |= Sum;
+    Out[I] = Sum;
   }
   return AllBits == T(AllBits);
 }
@@ -251,8 +281,11 @@ static bool readCoordinates(Tokens Column, uint64_t Limit, char *Array,
 }
 
 static bool readIntegers(Tokens Column, int64_t *Out, TileScratch &Scratch) {
-  if (readMagnitudes<true>(Column, reinterpret_cast<uint64_t *>(Out),
-                           Scratch)) {
+  // Counts have no signs, and it is cheaper to try that than to look for one.
+  auto *Magnitudes = reinterpret_cast<uint64_t *>(Out);
+  if (readMagnitudes<false>(Column, Magnitudes, Scratch))
+    return true;
+  if (readMagnitudes<true>(Column, Magnitudes, Scratch)) {
     for (size_t I = 0; I < Column.NumEntries; ++I) {
       int64_t Sign = -int64_t(*Column.begin(I) == '-');
       Out[I] = (Out[I] ^ Sign) - Sign;
@@ -272,108 +305,178 @@ static bool readIntegers(Tokens Column, int64_t *Out, TileScratch &Scratch) {
 /// The exponent given to a token that needs the plain parser.
 constexpr int32_t Unusual = 1 << 20;
 
-/// Reads the exponent that runs from \p Letter to \p End, which may be empty.
-/// \p NonDigits has a bit for each such byte of it, and one for \p End.
-static int32_t readExponent(const char *Letter, const char *End,
-                            uint64_t NonDigits) {
-  bool IsPresent = Letter != End, IsNegative = Letter[1] == '-';
-  bool HasSign = IsNegative | (Letter[1] == '+');
-  size_t NumDigits = End - Letter - 1 - HasSign;
-  bool IsValid = ((*Letter | 0x21) == 'e') & (NumDigits - 1 < 3) &
-                 (__builtin_popcountll(NonDigits) == 2 + HasSign);
-  const unsigned char *Kept =
-      LastBytes.Bytes + 32 + (NumDigits & 3 & -size_t(IsPresent));
-  int32_t Power = (End[-1] & Kept[-1] & 15) + (End[-2] & Kept[-2] & 15) * 10 +
-                  (End[-3] & Kept[-3] & 15) * 100;
-  return ((Power ^ -IsNegative) + IsNegative) +
-         (IsPresent & !IsValid) * Unusual;
+/// Notes which of the 32 bytes that end each token are of each class.
+template <bool WithLetters>
+static void classifyBytes(Tokens Column, RealColumn &Reals) {
+#pragma GCC unroll 2
+  for (size_t I = 0; I < Column.NumEntries; ++I) {
+    const char *End = Column.end(I);
+    Reals.Lengths[I] = End - Column.begin(I);
+    Vector Bytes = load(End - 32);
+    auto Find = [](Vector In, char Wanted) {
+      return toMask(simde_mm256_cmpeq_epi8(In, simde_mm256_set1_epi8(Wanted)));
+    };
+    // The addition moves the digits to the ten highest signed values.
+    Reals.Digits[I] = toMask(simde_mm256_cmpgt_epi8(
+        simde_mm256_add_epi8(Bytes, simde_mm256_set1_epi8(127 - '9')),
+        simde_mm256_set1_epi8(127 - 10)));
+    Reals.Points[I] = Find(Bytes, '.');
+    Reals.Minuses[I] = Find(Bytes, '-');
+    if (WithLetters) {
+      Reals.Pluses[I] = Find(Bytes, '+');
+      // This takes D, d and E as well.
+      Reals.Letters[I] =
+          Find(simde_mm256_or_si256(Bytes, simde_mm256_set1_epi8(0x21)), 'e');
+      const auto *Last = reinterpret_cast<const unsigned char *>(End) - 4;
+      Reals.Tails[I] =
+          Last[0] | Last[1] << 8 | Last[2] << 16 | uint32_t(Last[3]) << 24;
+    }
+  }
 }
 
-/// Splits each token into four groups of eight digits and a power of ten.
-template <bool WithExponents>
-static void splitReals(Tokens Column, TileScratch &Scratch) {
-  const Vector Zero = simde_mm256_set1_epi8('0'),
-               Nine = simde_mm256_set1_epi8(9);
-  for (size_t I = 0; I < Column.NumEntries; ++I) {
-    const char *Begin = Column.begin(I), *End = Column.end(I);
-    Begin += *Begin == '-';
-    bool IsUnusual = End - Begin > 32;
-    Begin = IsUnusual ? End : Begin;
+/// Returns the index of the one bit in \p Bit. AVX2 cannot count zeros in its
+/// lanes, but it can convert them to floats.
+static int32_t getBitIndex(uint32_t Bit) {
+  return (__builtin_bit_cast(int32_t, float(int32_t(Bit))) >> 23 & 0xFF) - 127;
+}
 
-    Vector Bytes = simde_mm256_xor_si256(load(Begin), Zero);
-    uint64_t NonDigits = ~toMask(
-        simde_mm256_cmpeq_epi8(simde_mm256_min_epu8(Bytes, Nine), Bytes));
-    size_t Point = __builtin_ctzll(NonDigits);
-    size_t HasPoint = Begin[Point] == '.';
-    NonDigits &= NonDigits - HasPoint;
-    size_t Stop = __builtin_ctzll(NonDigits), NumDigits = Stop - HasPoint;
-    size_t Decimals = NumDigits - Point;
+/// Works out each token's layout from its masks alone, in a loop that the
+/// compiler vectorizes. Returns whether one exact division serves for them all.
+template <bool WithLetters>
+static bool findLayouts(size_t Count, RealColumn &Reals) {
+  int32_t AnyLong = 0;
+  for (size_t I = 0; I < Count; ++I) {
+    uint32_t Length = Reals.Lengths[I], Minuses = Reals.Minuses[I];
+    uint32_t Token = ~uint32_t(0) << (32 - Length) % 32,
+             Sign = Token & -Token & Minuses;
+    Token ^= Sign;
+    uint32_t Digits = Reals.Digits[I] & Token;
+    uint32_t Letters = WithLetters ? Reals.Letters[I] & Token : 0,
+             Letter = Letters & -Letters;
+    uint32_t Mantissa = Token & (Letter - 1);
+    uint32_t Points = Reals.Points[I] & Mantissa, Point = Points & -Points;
+    uint32_t PowerSign =
+        WithLetters ? (Minuses | Reals.Pluses[I]) & Letter << 1 : 0;
+    uint32_t PowerDigits = Digits & ~Mantissa;
+    int32_t IsUnusual =
+        (Length > 32) | ((Digits | Point | Letter | PowerSign) != Token) |
+        ((Digits & Mantissa) == 0) |
+        ((Letter != 0) & (PowerDigits >> 31 == 0)) | (PowerDigits << 3 != 0);
 
+    int32_t Power = 0, Stop = 32;
+    if (WithLetters) {
+      auto GetDigit = [&](unsigned Back) {
+        return int32_t(Reals.Tails[I] >> (24 - 8 * Back) & 15) &
+               int32_t(PowerDigits << Back) >> 31;
+      };
+      int32_t Negate = -int32_t((PowerSign & Minuses) != 0);
+      Power = ((GetDigit(0) + 10 * GetDigit(1) + 100 * GetDigit(2)) ^ Negate) -
+              Negate;
+      Stop = getBitIndex(Letter) + (159 & -int32_t(Letter == 0));
+    }
+    int32_t HasPoint = -int32_t(Point != 0),
+            Decimals = (Stop - 1 - getBitIndex(Point)) & HasPoint;
+    int32_t NumDigits = Stop - getBitIndex(Token & -Token) + HasPoint;
+    int32_t Exponent = Power - Decimals + (Unusual & -IsUnusual);
+    Reals.Exponents[I] = Exponent;
+    Reals.Signs[I] = uint64_t(Sign != 0) << 63;
+    Reals.Stops[I] = Stop;
+    Reals.NumDigits[I] = NumDigits & (IsUnusual - 1);
+    Reals.AfterPoint[I] = Decimals | (32 & ~HasPoint);
+    AnyLong |= (NumDigits > 15) | (uint32_t(-Exponent) > 22);
+  }
+  return !AnyLong;
+}
+
+/// Turns each token's mantissa into two numbers of 16 digits, the upper one
+/// first.
+static void readMantissas(Tokens Column, const RealColumn &Reals,
+                          uint64_t *Halves) {
+  auto ReadFours = [&](size_t I) {
     // Digits before the point move up one place to close the gap.
-    Vector Stays = load(LastBytes.Bytes + (HasPoint ? Decimals : 32));
-    Vector Digits = simde_mm256_blendv_epi8(load(Begin + Stop - 33),
-                                            load(Begin + Stop - 32), Stays);
-    Digits = simde_mm256_and_si256(simde_mm256_xor_si256(Digits, Zero),
-                                   load(LastBytes.Bytes + NumDigits));
-    Vector Fours = joinFours(Digits);
-    simde_mm256_storeu_si256(Scratch.Groups + 8 * I, joinEights(Fours, Fours));
-
-    int32_t Exponent = -int32_t(Decimals);
-    if (WithExponents)
-      Exponent += readExponent(
-          Begin + Stop, End, NonDigits & ((uint64_t(2) << (End - Begin)) - 1));
-    else
-      IsUnusual |= Begin + Stop != End;
-    Scratch.Exponents[I] = Exponent + (IsUnusual | (NumDigits == 0)) * Unusual;
-  }
+    const char *Window = Column.end(I) + Reals.Stops[I] - 64;
+    Vector Bytes =
+        simde_mm256_blendv_epi8(load(Window - 1), load(Window),
+                                load(LastBytes.Bytes + Reals.AfterPoint[I]));
+    return joinFours(simde_mm256_and_si256(
+        simde_mm256_xor_si256(Bytes, simde_mm256_set1_epi8('0')),
+        load(LastBytes.Bytes + Reals.NumDigits[I])));
+  };
+  auto ReadPair = [&](size_t First, size_t Second) {
+    Vector Eights = joinEights(ReadFours(First), ReadFours(Second));
+    Vector Even = simde_mm256_mul_epu32(Eights, simde_mm256_set1_epi32(Group));
+    Vector Odd = simde_mm256_mul_epu32(simde_mm256_shuffle_epi32(Eights, 0xF5),
+                                       simde_mm256_set1_epi32(1));
+    simde_mm256_storeu_si256(
+        Halves + 2 * First,
+        simde_mm256_permute4x64_epi64(simde_mm256_add_epi64(Even, Odd), 0xD8));
+  };
+  size_t Count = Column.NumEntries;
+  for (size_t I = 0; I + 1 < Count; I += 2)
+    ReadPair(I, I + 1);
+  if (Count % 2)
+    ReadPair(Count - 1, Count - 1);
 }
 
-static bool readReals(Tokens Column, double *Out, size_t Stride,
-                      TileScratch &Scratch) {
-  if (Column.HasLetters)
-    splitReals<true>(Column, Scratch);
-  else
-    splitReals<false>(Column, Scratch);
-
-  constexpr uint64_t Group = 100000000;
-  uint64_t AllBits = 0;
-  uint32_t Farthest = 0;
-  for (size_t I = 0; I < Column.NumEntries; ++I) {
-    const uint32_t *Groups = Scratch.Groups + 8 * I;
-    AllBits |= Scratch.Words[I] =
-        (Groups[1] * Group + Groups[4]) * Group + Groups[5];
-    if (__builtin_expect(Groups[0] != 0 || Groups[1] >= 1000, false))
-      Scratch.Exponents[I] = Unusual;
-    uint32_t Distance = -Scratch.Exponents[I];
-    Farthest = Distance > Farthest ? Distance : Farthest;
+/// Sets \p Bits to those of \p Mantissa times ten to the \p Exponent. This is
+/// the first product of Eisel and Lemire's method, on fast_float's table. It
+/// fails when that is too near a tie to settle the rounding, or the result is
+/// extreme.
+static bool scaleQuickly(uint64_t Mantissa, int64_t Exponent, uint64_t &Bits) {
+  using Powers = fast_float::powers;
+  if (uint64_t(Exponent + 300) > 580)
+    return false;
+  if (Mantissa == 0) {
+    Bits = 0;
+    return true;
   }
+  uint64_t Zeros = __builtin_clzll(Mantissa);
+  uint64_t Power =
+      Powers::power_of_five_128[2 *
+                                (Exponent - Powers::smallest_power_of_five)];
+  uint64_t Product = __uint128_t(Mantissa << Zeros) * Power >> 64;
+  // The product is short by less than two in its last bit, and its top bit is
+  // bit 62 or 63. The former is moved up, which doubles the error.
+  uint64_t IsLow = ~Product >> 63;
+  Product <<= IsLow;
+  // 217706 / 2^16 is the base-2 logarithm of ten.
+  uint64_t Scale = (Exponent * 217706 >> 16) + 1086 - Zeros - IsLow;
+  Bits = (Scale << 52) + (((Product >> 10) + 1) >> 1);
+  return (Product - 0x3FC) % 0x800 > 6;
+}
 
-  // When both operands are exact, one division rounds correctly. The choice is
-  // made for the whole column, since 16 and 17 digits come mixed at random.
-  if (AllBits >> 53 == 0 && Farthest <= 22) {
-    using Format = fast_float::binary_format<double>;
-    for (size_t I = 0; I < Column.NumEntries; ++I) {
-      double Value = double(int64_t(Scratch.Words[I])) /
-                     Format::exact_power_of_ten(-Scratch.Exponents[I]);
-      uint64_t Bits = loadWord(&Value) | uint64_t(*Column.begin(I) == '-')
-                                             << 63;
-      std::memcpy(Out + I * Stride, &Bits, sizeof(Bits));
+[[gnu::noinline]] static bool readReals(Tokens Column, double *Out,
+                                        size_t Stride, TileScratch &Scratch) {
+  RealColumn &Reals = Scratch.Reals;
+  size_t Count = Column.NumEntries;
+  (Column.HasLetters ? classifyBytes<true> : classifyBytes<false>)(Column,
+                                                                   Reals);
+  bool AreShort = (Column.HasLetters ? findLayouts<true>
+                                     : findLayouts<false>)(Count, Reals);
+  uint64_t *Halves = Scratch.Words;
+  readMantissas(Column, Reals, Halves);
+
+  auto Store = [&](size_t I, uint64_t Bits) {
+    Out[I * Stride] = __builtin_bit_cast(double, Bits | Reals.Signs[I]);
+  };
+  // When both operands are exact, one division rounds correctly.
+  if (AreShort) {
+    for (size_t I = 0; I < Count; ++I) {
+      double Divisor = fast_float::powers_of_ten_double[-Reals.Exponents[I]];
+      Store(I, __builtin_bit_cast(uint64_t, double(int64_t(Halves[2 * I + 1])) /
+                                                Divisor));
     }
     return true;
   }
 
-  for (size_t I = 0; I < Column.NumEntries; ++I) {
-    using Format = fast_float::binary_format<double>;
-    auto Rounded = fast_float::compute_float<Format>(Scratch.Exponents[I],
-                                                     Scratch.Words[I]);
-    uint64_t Bits = Rounded.mantissa | uint64_t(Rounded.power2) << 52 |
-                    uint64_t(*Column.begin(I) == '-') << 63;
-    std::memcpy(Out + I * Stride, &Bits, sizeof(Bits));
-    // Zero, infinity and failure are the results that an unusual token can
-    // give.
-    if (__builtin_expect(uint32_t(Rounded.power2 - 1) >= 0x7FE, false) &&
-        (Scratch.Words[I] != 0 || Scratch.Exponents[I] > Unusual / 2) &&
-        !Column.parseUnusual(I, Out[I * Stride]))
+  for (size_t I = 0; I < Count; ++I) {
+    uint64_t Upper = Halves[2 * I],
+             Mantissa = Upper * Group * Group + Halves[2 * I + 1], Bits = 0;
+    if (__builtin_expect(Upper < 1000 &&
+                             scaleQuickly(Mantissa, Reals.Exponents[I], Bits),
+                         true))
+      Store(I, Bits);
+    else if (!Column.parseUnusual(I, Out[I * Stride]))
       return false;
   }
   return true;

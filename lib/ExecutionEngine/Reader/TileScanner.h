@@ -47,20 +47,35 @@ struct TileCounts {
   size_t Entries, Lines;
 };
 
+/// Loops overrun a count by up to a vector or an unrolled step. The excess also
+/// keeps the arrays below from competing for the same sets of the cache.
+constexpr size_t MaxTileTokens = MaxTileBytes / 2 + 80;
+
+/// What is known about each token in a column of reals.
+struct RealColumn {
+  using Array = uint32_t[MaxTileTokens];
+  /// Of the 32 bytes that end the token, bit N says that byte N is one of
+  /// these.
+  Array Digits, Points, Minuses, Pluses, Letters;
+  /// The token's size, and its last four bytes with the last one highest.
+  Array Lengths, Tails;
+  /// Where among the 32 bytes the mantissa stops, how many digits it has, and
+  /// how many follow its point, or 32 if it has none.
+  Array Stops, NumDigits, AfterPoint;
+  uint64_t Signs[MaxTileTokens];
+  int32_t Exponents[MaxTileTokens];
+};
+
 /// Working space for a scanner. It needs no initialization.
 struct TileScratch {
-  /// Loops overrun a count by up to a vector or an unrolled step.
-  static constexpr size_t MaxTokens = MaxTileBytes / 2 + 64;
-  static constexpr size_t MaxMasks = MaxTileBytes / 64 + 1;
-
-  /// One bit for each byte of the tile.
-  uint64_t Blanks[MaxMasks], LineStarts[MaxMasks];
+  /// One bit for each byte of the tile. One byte of each line is marked.
+  uint64_t Blanks[MaxTileBytes / 64 + 1], Marks[MaxTileBytes / 64 + 1];
   /// The offset of the blank before each token, and of the one after it.
-  int32_t Befores[MaxTokens], Ends[MaxTokens];
+  int32_t Befores[MaxTileTokens], Ends[MaxTileTokens];
   /// These hold one column's tokens on their way to being numbers.
-  uint64_t Words[MaxTokens];
-  uint32_t Groups[8 * MaxTokens];
-  int32_t Exponents[MaxTokens];
+  uint64_t Words[2 * MaxTileTokens];
+  uint32_t Groups[MaxTileTokens];
+  RealColumn Reals;
 };
 
 /// Reads a tile, or returns false having written only to the outputs.

@@ -242,7 +242,7 @@ Error LevelBuilder::add(SparseTensorStorage &Tensor, const COO &Entries,
       Positions[I] = Positions[I] * LvlSize + Coordinates[I];
   }
   NumEntries += Count;
-  return addValues(Tensor, Entries, Begin, Count);
+  return Error::success();
 }
 
 /// Extends \p Array to the positions of \p NumParents, and for a loose level

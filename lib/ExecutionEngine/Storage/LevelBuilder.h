@@ -30,9 +30,14 @@ public:
   /// Empties the arrays, and makes room for \p Expected entries.
   LevelBuilder(SparseTensorStorage &Tensor, uint64_t Expected);
 
-  /// Adds 1 to TileSize entries from \p Begin on, in level coordinates.
+  /// Adds the nodes of 1 to TileSize entries from \p Begin on, which are in
+  /// level coordinates.
   llvm::Error add(SparseTensorStorage &Tensor, const COO &Entries, size_t Begin,
                   size_t Count);
+
+  /// Stores each value of the entries that `add` was last given.
+  llvm::Error addValues(SparseTensorStorage &Tensor, const COO &Entries,
+                        size_t Begin, size_t Count);
 
   /// Accounts for the nodes after the last entry.
   llvm::Error finish(SparseTensorStorage &Tensor);
@@ -56,8 +61,6 @@ private:
                             size_t Count);
   llvm::Error addSingleton(SparseTensorStorage &Tensor, unsigned Lvl,
                            size_t Count);
-  llvm::Error addValues(SparseTensorStorage &Tensor, const COO &Entries,
-                        size_t Begin, size_t Count);
   llvm::Error padGroups(SparseTensorStorage &Tensor, uint64_t NumGroups);
 
   std::vector<LevelState> States;

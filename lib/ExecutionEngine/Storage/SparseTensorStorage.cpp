@@ -47,16 +47,28 @@ SparseTensorStorage::fromCOO(COO Entries, Encoding Format, unsigned Threads) {
           mapToLevels(std::move(Entries), Tensor->Format, Tensor->LvlSizes)
               .moveInto(Entries))
     return E;
-  if (Error E = Entries.sort(Threads))
-    return E;
+  std::optional<uint64_t> Ties = countTies(Entries);
+  if (!Ties) {
+    if (Error E = Entries.sort(Threads))
+      return E;
+    Ties = countTies(Entries);
+  }
 
+  // With no duplicate to add and no gap to pad, the values are in place
+  // already.
+  bool KeepValues = Ties == 0U && Tensor->Format.Levels.back().hasPositions();
   LevelBuilder Builder(*Tensor, Entries.size());
   for (size_t Begin = 0; Begin < Entries.size(); Begin += TileSize) {
     size_t Count = std::min<size_t>(TileSize, Entries.size() - Begin);
     if (Error E = Builder.add(*Tensor, Entries, Begin, Count))
       return E;
-    discardBehind(Entries, Begin + Count);
+    if (!KeepValues)
+      if (Error E = Builder.addValues(*Tensor, Entries, Begin, Count))
+        return E;
+    discardBehind(Entries, Begin + Count, KeepValues);
   }
+  if (KeepValues)
+    Tensor->Arrays.Values = std::move(Entries).takeValues();
   if (Error E = Builder.finish(*Tensor))
     return E;
   Tensor->IsBlank = Builder.empty();
@@ -103,7 +115,9 @@ Error SparseTensorStorage::makeRoom() {
 Error SparseTensorStorage::flush() {
   if (Pending.size() == 0)
     return Error::success();
-  Error E = Builder->add(*this, Pending, 0, Pending.size());
+  if (Error E = Builder->add(*this, Pending, 0, Pending.size()))
+    return E;
+  Error E = Builder->addValues(*this, Pending, 0, Pending.size());
   Pending.truncate(0);
   return E;
 }
