@@ -31,6 +31,11 @@ static Error copyTyped(const From *In, To *Out, size_t Count, size_t Stride) {
 
 Error sparse::copyIndices(const void *From, unsigned FromSize, void *To,
                           unsigned ToSize, size_t Count, size_t Stride) {
+  if (FromSize == ToSize && Stride == 1) {
+    std::copy_n(static_cast<const char *>(From), Count * ToSize,
+                static_cast<char *>(To));
+    return Error::success();
+  }
   return withIndexType(FromSize, [&](auto In) {
     return withIndexType(ToSize, [&](auto Out) {
       return copyTyped(static_cast<const decltype(In) *>(From),

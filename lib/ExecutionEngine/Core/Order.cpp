@@ -74,7 +74,8 @@ forEachHashedTile(const COO &Entries,
       const auto *First = GetColumn(0),
                  *Second = GetColumn(Entries.getRank() > 1);
       for (size_t I = 0; I < Count; ++I)
-        Hashes[I] = rotl<uint64_t>(First[I], 32) + Second[I];
+        Hashes[I] =
+            (uint64_t(First[I]) << 32) + (uint64_t(First[I]) >> 32) + Second[I];
       for (unsigned Dim = 2; Dim < Entries.getRank(); ++Dim) {
         const auto *Column = GetColumn(Dim);
         for (size_t I = 0; I < Count; ++I)
@@ -120,7 +121,11 @@ static Error findSuspectHashes(const COO &Entries,
   return forEachHashedTile(Entries, [&](size_t, ArrayRef<uint64_t> Hashes) {
     uint64_t Found[TileSize];
     size_t Count = 0;
-    for (uint64_t Hash : Hashes) {
+    // The filter is larger than the near caches.
+    constexpr size_t Ahead = 32;
+    for (auto [I, Hash] : enumerate(Hashes)) {
+      if (I + Ahead < Hashes.size())
+        __builtin_prefetch(&Seen.getWord(Hashes[I + Ahead]));
       uint64_t &Word = Seen.getWord(Hash), Bits = BloomFilter::getBits(Hash);
       if (LLVM_UNLIKELY(!(Bits & ~Word)))
         Found[Count++] = Hash;

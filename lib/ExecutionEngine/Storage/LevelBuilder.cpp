@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ExecutionEngine/Storage/LevelBuilder.h"
+#include <numeric>
 
 using namespace llvm;
 using namespace quoin;
@@ -108,9 +109,10 @@ static void recordEnds(P *Ends, size_t FirstNew, const uint64_t *Parents,
     Ends[I] = Latest = std::max(Latest, Ends[I]);
 }
 
-Error LevelBuilder::addCompressed(SparseTensorStorage &Tensor, unsigned Lvl,
-                                  size_t Count) {
-  LevelState &State = States[Lvl];
+/// Gives each entry of the tile its node in a compressed level, and leaves the
+/// coordinates of the new nodes in `Coordinates`.
+Error LevelBuilder::findNodes(LevelState &State, unsigned Lvl, bool IsOrdered,
+                              size_t Count) {
   uint64_t Before = State.NumNodes, Parent = State.Parent,
            Coordinate = State.Coordinate;
   bool KeepsDuplicates = State.KeepsDuplicates;
@@ -119,7 +121,7 @@ Error LevelBuilder::addCompressed(SparseTensorStorage &Tensor, unsigned Lvl,
   bool Descends = false, ParentDescends = false;
   size_t Added = 0;
   for (size_t I = 0; I < Count; ++I) {
-    uint64_t NextParent = Parents[I] = Positions[I], Next = Coordinates[I];
+    uint64_t NextParent = Parents[I], Next = Coordinates[I];
     ParentDescends |= NextParent < Parent;
     Descends |= (NextParent == Parent) & (Next < Coordinate);
     Coordinates[Added] = Next;
@@ -129,10 +131,32 @@ Error LevelBuilder::addCompressed(SparseTensorStorage &Tensor, unsigned Lvl,
     Coordinate = Next;
     IsNew = KeepsDuplicates;
   }
-  const Encoding &Format = Tensor.Format;
-  if (ParentDescends || (Descends && Format.Levels[Lvl].Ordered))
+  if (ParentDescends || (Descends && IsOrdered))
     return makeOrderError(Lvl - ParentDescends);
+  State.NumNodes += Added;
+  State.Coordinate = Coordinate;
+  return Error::success();
+}
 
+Error LevelBuilder::addCompressed(SparseTensorStorage &Tensor, unsigned Lvl,
+                                  const char *Column, unsigned Size,
+                                  size_t Count) {
+  const Encoding &Format = Tensor.Format;
+  LevelState &State = States[Lvl];
+  uint64_t Before = State.NumNodes, Parent = Positions[Count - 1];
+  std::copy_n(Positions, Count, Parents);
+  if (AreDistinct && Lvl + 1 == States.size()) {
+    std::iota(Positions, Positions + Count, Before);
+    State.NumNodes += Count;
+  } else {
+    cantFail(copyIndices(Column, Size, Coordinates, 8, Count));
+    if (Error E = findNodes(State, Lvl, Format.Levels[Lvl].Ordered, Count))
+      return E;
+    Column = reinterpret_cast<const char *>(Coordinates);
+    Size = 8;
+  }
+
+  uint64_t Added = State.NumNodes - Before;
   unsigned CrdSize = Format.CrdWidth / 8,
            PosSize = getPositionSize(Format, Lvl);
   if (!isUIntN(8 * PosSize, Before + Added))
@@ -144,7 +168,7 @@ Error LevelBuilder::addCompressed(SparseTensorStorage &Tensor, unsigned Lvl,
                    &Ends = Tensor.Arrays.Positions[Lvl];
   if (Error E = Stored.resizeForOverwrite((Before + Added) * CrdSize))
     return E;
-  if (Error E = copyIndices(Coordinates, 8, Stored.data() + Before * CrdSize,
+  if (Error E = copyIndices(Column, Size, Stored.data() + Before * CrdSize,
                             CrdSize, Added))
     return E;
   if (Error E = extend(Ends, Parent + 2, PosSize))
@@ -153,12 +177,14 @@ Error LevelBuilder::addCompressed(SparseTensorStorage &Tensor, unsigned Lvl,
     recordEnds(reinterpret_cast<decltype(Zero) *>(Ends.data()),
                State.Parent + 1, Parents, Positions, Count);
   });
-  State = {Before + Added, Parent, Coordinate, KeepsDuplicates};
+  State.Parent = Parent;
   return Error::success();
 }
 
 Error LevelBuilder::addSingleton(SparseTensorStorage &Tensor, unsigned Lvl,
+                                 const char *Column, unsigned Size,
                                  size_t Count) {
+  cantFail(copyIndices(Column, Size, Coordinates, 8, Count));
   LevelState &State = States[Lvl];
   unsigned CrdSize = Tensor.Format.CrdWidth / 8;
   LargeArray<char> &Stored = Tensor.Arrays.Coordinates[Lvl];
@@ -220,16 +246,16 @@ Error LevelBuilder::addValues(SparseTensorStorage &Tensor, const COO &Entries,
 Error LevelBuilder::add(SparseTensorStorage &Tensor, const COO &Entries,
                         size_t Begin, size_t Count) {
   unsigned Size = Entries.getCoordinateSize();
-  std::fill_n(Positions, Count, 0);
+  if (!Tensor.Format.Levels[0].isDense())
+    std::fill_n(Positions, Count, 0);
   // An upper bound on the positions, which is all that overflow is checked on.
   uint64_t Extent = 1;
   for (auto [Lvl, L] : enumerate(Tensor.Format.Levels)) {
-    cantFail(copyIndices(Entries.getCoordinateData(Lvl) + Begin * Size, Size,
-                         Coordinates, 8, Count));
+    const char *Column = Entries.getCoordinateData(Lvl) + Begin * Size;
     if (!L.isDense()) {
       if (Error E = L.Format == LevelFormat::Singleton
-                        ? addSingleton(Tensor, Lvl, Count)
-                        : addCompressed(Tensor, Lvl, Count))
+                        ? addSingleton(Tensor, Lvl, Column, Size, Count)
+                        : addCompressed(Tensor, Lvl, Column, Size, Count))
         return E;
       Extent = States[Lvl].NumNodes;
       continue;
@@ -238,7 +264,9 @@ Error LevelBuilder::add(SparseTensorStorage &Tensor, const COO &Entries,
     if ((Extent = SaturatingMultiply(Extent, LvlSize)) > INT64_MAX)
       return makeTensorError("out of memory: dense level " + Twine(Lvl) +
                              " has too many slots");
-    for (size_t I = 0; I < Count; ++I)
+    cantFail(copyIndices(Column, Size, Lvl == 0 ? Positions : Coordinates, 8,
+                         Count));
+    for (size_t I = 0; Lvl != 0 && I < Count; ++I)
       Positions[I] = Positions[I] * LvlSize + Coordinates[I];
   }
   NumEntries += Count;

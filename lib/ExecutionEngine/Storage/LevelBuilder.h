@@ -48,6 +48,9 @@ public:
   /// Makes a later entry replace an earlier one; only for all-dense tensors.
   void setAssigning() { IsAssigning = true; }
 
+  /// Promises that the entries ascend strictly, which saves comparing them.
+  void setDistinct() { AreDistinct = true; }
+
 private:
   struct LevelState {
     /// The nodes in this level so far, and the parent and coordinate of the
@@ -57,17 +60,19 @@ private:
     bool KeepsDuplicates = false;
   };
 
+  llvm::Error findNodes(LevelState &State, unsigned Lvl, bool IsOrdered,
+                        size_t Count);
   llvm::Error addCompressed(SparseTensorStorage &Tensor, unsigned Lvl,
-                            size_t Count);
+                            const char *Column, unsigned Size, size_t Count);
   llvm::Error addSingleton(SparseTensorStorage &Tensor, unsigned Lvl,
-                           size_t Count);
+                           const char *Column, unsigned Size, size_t Count);
   llvm::Error padGroups(SparseTensorStorage &Tensor, uint64_t NumGroups);
 
   std::vector<LevelState> States;
   uint64_t NumEntries = 0;
   /// One more than the position of the last value.
   uint64_t NumValues = 0;
-  bool IsAssigning = false;
+  bool IsAssigning = false, AreDistinct = false;
 
   /// For each entry of the tile: its position so far, and its coordinate here.
   uint64_t Positions[TileSize], Coordinates[TileSize];

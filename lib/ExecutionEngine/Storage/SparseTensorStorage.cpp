@@ -58,6 +58,8 @@ SparseTensorStorage::fromCOO(COO Entries, Encoding Format, unsigned Threads) {
   // already.
   bool KeepValues = Ties == 0U && Tensor->Format.Levels.back().hasPositions();
   LevelBuilder Builder(*Tensor, Entries.size());
+  if (Ties == 0U)
+    Builder.setDistinct();
   for (size_t Begin = 0; Begin < Entries.size(); Begin += TileSize) {
     size_t Count = std::min<size_t>(TileSize, Entries.size() - Begin);
     if (Error E = Builder.add(*Tensor, Entries, Begin, Count))
