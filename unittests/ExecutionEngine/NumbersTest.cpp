@@ -45,7 +45,7 @@ std::string makeReal(std::mt19937_64 &Random, unsigned Style) {
     return print(Digits % 2 ? "%llu" : "%llu.5",
                  (Random() >> (Digits % 2 ? 10 : 11)) | 1ULL);
   case 5:
-    return print("%.*f", Digits + 10, Unit / 1e6);
+    return print("%.*f", Digits + 10, Unit / std::pow(10, Random() % 8));
   default:
     const char *Odd[] = {"0",
                          "-0",
@@ -66,6 +66,8 @@ std::string makeReal(std::mt19937_64 &Random, unsigned Style) {
                          "9999999999999999999",
                          "18446744073709551616",
                          "1e23",
+                         "18446744073709551615",
+                         "18440000000000000000",
                          "0.25"};
     return Random() % 2 ? Odd[Random() % std::size(Odd)]
                         : makeReal(Random, Random() % 6);
@@ -167,7 +169,8 @@ TEST(Numbers, ScannersAgreeWithThePlainParser) {
                  std::to_string(1 + (Random() % Size >> Random() % 8));
       for (unsigned Part = 0; Part < Head.getNumValues(); ++Part)
         Lines += Gap + (Head.Values == Field::Integer
-                            ? std::to_string(int64_t(Random()) >> Shift)
+                            ? std::to_string(int64_t(Random()) >> Shift) +
+                                  (Style == 0 ? ".00" : "")
                             : makeReal(Random, Style));
       Lines += End;
     }

@@ -189,9 +189,10 @@ TEST_F(Reader, EverydayFiles) {
     for (const std::string &Text :
          {Replace('\n', "\r\n"), Replace('\n', "\n\n"), Replace('\n', " \t\n"),
           Replace('\n', "\n  "), Replace(' ', "\t"), Replace(' ', "   "),
-          "\xEF\xBB\xBF" + Clean, "\n\n" + Clean,
+          "\xEF\xBB\xBF" + Clean, "\n\n" + Clean, "% a title\n" + Clean,
           Clean.substr(0, Clean.size() - 1), StringRef(Clean).upper()})
-      EXPECT_EQ(read(Name.upper(), Text), read(Name, Clean)) << Text;
+      for (const std::string &SavedAs : {Name.upper(), std::string("unnamed")})
+        EXPECT_EQ(read(SavedAs, Text), read(Name, Clean)) << Text;
   }
 }
 
@@ -280,6 +281,19 @@ TEST_F(Reader, ThreadsAndBatchesChangeNothing) {
       EXPECT_TRUE(isSame(Joined, Written));
     }
   }
+}
+
+TEST_F(Reader, BatchesAsInTheManual) {
+  auto File = valueOf(SparseTensorFile::open(getInput("good/symmetric.mtx")));
+  double Sum = 0;
+  auto AddUp = [&](const COO &Batch) {
+    for (double Value : Batch.getValues<double>())
+      Sum += Value;
+    return llvm::Error::success();
+  };
+  llvm::Error Result = File.readBatches(AddUp, {ValueType::F64});
+  EXPECT_EQ(messageOf(std::move(Result)), "");
+  EXPECT_EQ(Sum, 3);
 }
 
 TEST_F(Reader, FirstErrorWins) {

@@ -16,9 +16,6 @@ namespace quoin::sparse {
 /// Counts entries by two of their coordinates, and draws the counts.
 class SpyPlot {
 public:
-  /// The most cells along a side.
-  static constexpr unsigned MaxCells = 160;
-
   /// Plots dimension \p Down against \p Across of a tensor of \p DimSizes. A
   /// dimension that the tensor lacks has size 1, so a vector is one column.
   explicit SpyPlot(llvm::ArrayRef<uint64_t> DimSizes, unsigned Down = 0,
@@ -37,8 +34,10 @@ private:
     /// The coordinates in one cell.
     uint64_t Step;
     unsigned Cells;
+    /// The length in pixels.
+    unsigned Extent;
   };
-  Axis makeAxis(unsigned Dim) const;
+  Axis makeAxis(unsigned Dim, unsigned Other) const;
   void printCells(llvm::raw_ostream &OS, uint64_t Fullest) const;
   std::string describe() const;
 

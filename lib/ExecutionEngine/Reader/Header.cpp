@@ -60,6 +60,18 @@ static StringRef recognizeOtherFile(StringRef Start) {
              : "";
 }
 
+/// Returns \p Text from its banner on, if one is among its opening comments.
+static std::optional<StringRef> findBanner(StringRef Text) {
+  for (;; Text = Text.substr(Text.find('\n'))) {
+    Text = Text.ltrim(" \t\r\n");
+    if (Text.starts_with_insensitive("%%Matrix") ||
+        Text.starts_with_insensitive("%MatrixMarket"))
+      return Text;
+    if (Text.empty() || !isCommentMark(Text[0]))
+      return std::nullopt;
+  }
+}
+
 namespace {
 class HeaderParser {
 public:
@@ -67,7 +79,7 @@ public:
   Expected<Header> parse();
 
 private:
-  Error fetch();
+  Error fetch(size_t Longest = MaxLineSize);
   Error nextLine();
   void putLineBack();
   Error errorAt(StringRef Token, const Twine &Message) const;
@@ -97,12 +109,12 @@ private:
 } // namespace
 
 /// Replaces the block with one that starts at `Rest`.
-Error HeaderParser::fetch() {
+Error HeaderParser::fetch(size_t Longest) {
   if (Error E = Source.unread(Rest))
     return E;
   LinesBefore += Block.Text.drop_back(Rest.size()).count('\n');
   Line = Rest = Block.Text = "";
-  Expected<bool> Fetched = Source.next(Block, 16 << 10);
+  Expected<bool> Fetched = Source.next(Block, 16 << 10, Longest);
   if (!Fetched)
     return Fetched.takeError();
   Ended = !*Fetched;
@@ -271,9 +283,10 @@ Error HeaderParser::parseExtendedSizes() {
   if (Error E = expectEnd("the last size"))
     return E;
 
-  // Only the first entry shows whether values are complex. A fault in reaching
-  // it belongs to the body, whose reader will meet it again.
-  if (errorToBool(nextLine()) || Ended)
+  // Only the first entry shows whether values are complex. The search for it is
+  // short, and any fault belongs to the body, whose reader will meet it again.
+  if (errorToBool(fetch(/*Longest=*/1 << 20)) || Block.IsOverlong ||
+      (Line = takeContentLine(Rest)).empty())
     return Error::success();
   Result.FieldLine = getLineNumber(Line.begin());
   if (countTokens(Line) == Rank + 2)
@@ -332,10 +345,9 @@ Expected<Header> HeaderParser::parse() {
 
   // Without its banner a matrix would pass for plain FROSTT, with its sizes as
   // an entry. So a file that is named as Matrix Market must have one.
-  StringRef Start = Rest.ltrim(" \t\r\n");
-  if (Start.starts_with_insensitive("%%Matrix") ||
-      Start.starts_with_insensitive("%MatrixMarket") ||
-      getFormatOfPath(Source.getName()) == FileFormat::MatrixMarket) {
+  std::optional<StringRef> Banner = findBanner(Rest);
+  if (Banner || getFormatOfPath(Source.getName()) == FileFormat::MatrixMarket) {
+    StringRef Start = Banner.value_or(Rest.ltrim(" \t\r\n"));
     if (Start.empty())
       return errorAt(
           Rest,

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ExecutionEngine/Reader/LineSource.h"
-#include "quoin/ExecutionEngine/SparseTensorFile.h"
+
 #include "quoin/Support/InputError.h"
 
 using namespace llvm;
@@ -86,7 +86,8 @@ Expected<size_t> LineSource::readText(MutableArrayRef<char> Into) {
   return Into.size() - Room.size();
 }
 
-Expected<bool> LineSource::next(TextBlock &Block, size_t Wanted) {
+Expected<bool> LineSource::next(TextBlock &Block, size_t Wanted,
+                                size_t Longest) {
   if (Offset >= Limit)
     return false;
   constexpr size_t Padding = TextBlock::Padding;
@@ -112,13 +113,13 @@ Expected<bool> LineSource::next(TextBlock &Block, size_t Wanted) {
     if (Ended && !Damage && Size && Text[Size - 1] != '\n')
       Text[Size++] = '\n';
     StringRef Read(Text, Size);
-    Block.IsOverlong = Size > MaxLineSize && Read.find('\n') > MaxLineSize;
+    Block.IsOverlong = Size > Longest && Read.find('\n') > Longest;
     Whole = Block.IsOverlong ? Size : Read.rfind('\n') + 1;
     if (!Whole && Damage)
       return makeBinaryError(getName(), RawOffset - Compressed.size(), Damage);
     if (!Whole && Ended)
       return false;
-    Wanted = std::min(2 * Size, MaxLineSize + 1) - std::min(Size, MaxLineSize);
+    Wanted = std::min(2 * Size, Longest + 1) - std::min(Size, Longest);
   }
 
   if (Whole > Limit - Offset && !Block.IsOverlong)

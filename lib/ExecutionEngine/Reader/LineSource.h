@@ -11,6 +11,7 @@
 #define QUOIN_LIB_EXECUTIONENGINE_READER_LINESOURCE_H
 
 #include "ExecutionEngine/Gzip/Gzip.h"
+#include "quoin/ExecutionEngine/SparseTensorFile.h"
 #include "quoin/Support/InputFile.h"
 #include "quoin/Support/LargeArray.h"
 
@@ -22,7 +23,7 @@ struct TextBlock {
   static constexpr size_t Padding = 128;
 
   llvm::StringRef Text;
-  /// Whether the block is only the start of a line longer than MaxLineSize.
+  /// Whether the block is only the start of a line that is too long.
   bool IsOverlong = false;
   LargeArray<char> Buffer;
 };
@@ -47,7 +48,8 @@ public:
 
   /// Fills \p Block with about \p Wanted bytes, or returns false at the end.
   /// Damaged gzip is reported only after the lines that precede the damage.
-  llvm::Expected<bool> next(TextBlock &Block, size_t Wanted);
+  llvm::Expected<bool> next(TextBlock &Block, size_t Wanted,
+                            size_t Longest = MaxLineSize);
 
   /// Takes back \p Rest, the end of the last block.
   llvm::Error unread(llvm::StringRef Rest);

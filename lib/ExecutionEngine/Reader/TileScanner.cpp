@@ -188,7 +188,7 @@ static bool findTokens(const TileRequest &Tile, TileScratch &Scratch,
 }
 
 //===----------------------------------------------------------------------===//
-// Integers
+// Plain digits
 //===----------------------------------------------------------------------===//
 
 /// Turns 32 digits into eight numbers of four digits.
@@ -211,9 +211,8 @@ static Vector joinEights(Vector A, Vector B) {
 }
 
 /// Puts in `Scratch.Groups` the eight digits of each token that precede its
-/// last \p Skip. Returns a length that no token's digits exceed, which is above
-/// 8 or 16 only if one's are; or SIZE_MAX if there is a non-digit.
-template <bool Signed>
+/// last \p Skip. Returns a length that no token exceeds, which is above 8 or 16
+/// only if a token's is; or SIZE_MAX if there is a non-digit.
 static size_t readDigitGroups(Tokens Column, size_t Skip,
                               TileScratch &Scratch) {
   size_t Count = Column.NumEntries;
@@ -223,10 +222,9 @@ static size_t readDigitGroups(Tokens Column, size_t Skip,
 #pragma GCC unroll 4
   for (size_t I = 0, Token = 0; I < Count; ++I, Token += Column.PerLine) {
     int32_t End = Column.Ends[Token];
-    // This is one less than the length, and wraps for a sign with no digits.
+    // This is one less than the length.
     uint32_t Length = End - Column.Befores[Token] - 2;
-    if (Signed)
-      Length -= *Column.begin(I) == '-';
+
     AllLengths |= Length;
     Scratch.Words[I] = (loadWord(Text + End) ^ 0x3030303030303030) &
                        loadWord(Masks + Length % 16);
@@ -248,16 +246,17 @@ static size_t readDigitGroups(Tokens Column, size_t Skip,
              : size_t(AllLengths) + 1;
 }
 
-/// Reads a column's digits, less any sign. Fails if they might not fit.
-template <bool Signed, typename T>
-static bool readMagnitudes(Tokens Column, T *__restrict Out,
-                           TileScratch &Scratch) {
-  size_t Longest = readDigitGroups<Signed>(Column, 0, Scratch);
+/// Reads a column of plain digits. Fails if there is more, or they might not
+/// fit.
+template <typename T>
+static bool readUnsigned(Tokens Column, T *__restrict Out,
+                         TileScratch &Scratch) {
+  size_t Longest = readDigitGroups(Column, 0, Scratch);
   for (size_t I = 0; I < Column.NumEntries; ++I)
     Out[I] = Scratch.Groups[I];
   if (Longest <= 8)
     return true;
-  if (readDigitGroups<Signed>(Column, 8, Scratch) > 16 || Longest > 16)
+  if (Longest > 16 || readDigitGroups(Column, 8, Scratch) > 16)
     return false;
   uint64_t AllBits = 0;
   for (size_t I = 0; I < Column.NumEntries; ++I) {
@@ -272,7 +271,7 @@ template <typename C>
 static bool readCoordinates(Tokens Column, uint64_t Limit, char *Array,
                             TileScratch &Scratch) {
   C *Out = reinterpret_cast<C *>(Array), Largest = 0;
-  if (!readMagnitudes<false>(Column, Out, Scratch))
+  if (!readUnsigned(Column, Out, Scratch))
     return false;
   // A zero wraps to the largest value, which no coordinate read here can be.
   for (size_t I = 0; I < Column.NumEntries; ++I)
@@ -280,26 +279,8 @@ static bool readCoordinates(Tokens Column, uint64_t Limit, char *Array,
   return Largest < Limit && Largest != C(-1);
 }
 
-static bool readIntegers(Tokens Column, int64_t *Out, TileScratch &Scratch) {
-  // Counts have no signs, and it is cheaper to try that than to look for one.
-  auto *Magnitudes = reinterpret_cast<uint64_t *>(Out);
-  if (readMagnitudes<false>(Column, Magnitudes, Scratch))
-    return true;
-  if (readMagnitudes<true>(Column, Magnitudes, Scratch)) {
-    for (size_t I = 0; I < Column.NumEntries; ++I) {
-      int64_t Sign = -int64_t(*Column.begin(I) == '-');
-      Out[I] = (Out[I] ^ Sign) - Sign;
-    }
-    return true;
-  }
-  for (size_t I = 0; I < Column.NumEntries; ++I)
-    if (!Column.parseUnusual(I, Out[I]))
-      return false;
-  return true;
-}
-
 //===----------------------------------------------------------------------===//
-// Reals
+// Signs, points and exponents
 //===----------------------------------------------------------------------===//
 
 /// The exponent given to a token that needs the plain parser.
@@ -418,44 +399,85 @@ static void readMantissas(Tokens Column, const RealColumn &Reals,
     ReadPair(Count - 1, Count - 1);
 }
 
-/// Sets \p Bits to those of \p Mantissa times ten to the \p Exponent. This is
-/// the first product of Eisel and Lemire's method, on fast_float's table. It
-/// fails when that is too near a tie to settle the rounding, or the result is
-/// extreme.
-static bool scaleQuickly(uint64_t Mantissa, int64_t Exponent, uint64_t &Bits) {
-  using Powers = fast_float::powers;
-  if (uint64_t(Exponent + 300) > 580)
+/// Fills `Scratch.Reals`, and `Scratch.Words` with the halves of the mantissas.
+/// Returns what findLayouts does.
+static bool splitNumbers(Tokens Column, TileScratch &Scratch) {
+  (Column.HasLetters ? classifyBytes<true>
+                     : classifyBytes<false>)(Column, Scratch.Reals);
+  bool AreShort = (Column.HasLetters
+                       ? findLayouts<true>
+                       : findLayouts<false>)(Column.NumEntries, Scratch.Reals);
+  readMantissas(Column, Scratch.Reals, Scratch.Words);
+  return AreShort;
+}
+
+static bool readIntegers(Tokens Column, int64_t *Out, TileScratch &Scratch) {
+  // Most integers are counts, and it is cheaper to try that than to look first.
+  if (readUnsigned(Column, reinterpret_cast<uint64_t *>(Out), Scratch))
+    return true;
+  splitNumbers(Column, Scratch);
+  for (size_t I = 0; I < Column.NumEntries; ++I) {
+    uint64_t Upper = Scratch.Words[2 * I],
+             Magnitude = Upper * Group * Group + Scratch.Words[2 * I + 1];
+    uint32_t Decimals = -Scratch.Reals.Exponents[I];
+    bool IsWhole = Decimals == 0;
+    if (Decimals - 1 < 18) {
+      auto Unit = uint64_t(fast_float::powers_of_ten_double[Decimals]);
+      IsWhole = Magnitude % Unit == 0;
+      Magnitude /= Unit;
+    }
+    int64_t Sign = int64_t(Scratch.Reals.Signs[I]) >> 63;
+    if (IsWhole && Upper < 922)
+      Out[I] = (int64_t(Magnitude) ^ Sign) - Sign;
+    else if (!Column.parseUnusual(I, Out[I]))
+      return false;
+  }
+  return true;
+}
+
+/// Sets \p Bits to those of the double nearest to a mantissa in two halves
+/// times ten to the \p Exponent. This is the first product of Eisel and
+/// Lemire's method, on fast_float's table. It fails when that is too near a tie
+/// to settle the rounding, or the result is extreme.
+static bool scaleQuickly(uint64_t Upper, uint64_t Lower, int64_t Exponent,
+                         uint64_t &Bits) {
+  if (uint64_t(Exponent + 300) > 570)
     return false;
-  if (Mantissa == 0) {
+  uint64_t Mantissa = Upper * Group * Group + Lower;
+  int64_t Dropped;
+  if (__builtin_expect(Upper >= 1844, false)) {
+    __uint128_t Wide = __uint128_t(Upper) * (Group * Group) + Lower;
+    Dropped = 64 - __builtin_clzll(Wide >> 63) - 1;
+    Mantissa = Wide >> Dropped;
+  } else if (__builtin_expect(Mantissa == 0, false)) {
     Bits = 0;
     return true;
+  } else {
+    Dropped = -__builtin_clzll(Mantissa);
+    Mantissa <<= -Dropped;
   }
-  uint64_t Zeros = __builtin_clzll(Mantissa);
+
+  using Powers = fast_float::powers;
   uint64_t Power =
       Powers::power_of_five_128[2 *
                                 (Exponent - Powers::smallest_power_of_five)];
-  uint64_t Product = __uint128_t(Mantissa << Zeros) * Power >> 64;
-  // The product is short by less than two in its last bit, and its top bit is
-  // bit 62 or 63. The former is moved up, which doubles the error.
+  uint64_t Product = __uint128_t(Mantissa) * Power >> 64;
+  // Three truncations leave the product short by less than three. Its top bit
+  // is bit 62 or 63; the former is moved up, which doubles that error.
   uint64_t IsLow = ~Product >> 63;
   Product <<= IsLow;
   // 217706 / 2^16 is the base-2 logarithm of ten.
-  uint64_t Scale = (Exponent * 217706 >> 16) + 1086 - Zeros - IsLow;
+  uint64_t Scale = (Exponent * 217706 >> 16) + 1086 + Dropped - IsLow;
   Bits = (Scale << 52) + (((Product >> 10) + 1) >> 1);
-  return (Product - 0x3FC) % 0x800 > 6;
+  return (Product - (0x400 - 6)) % 0x800 > 6;
 }
 
 [[gnu::noinline]] static bool readReals(Tokens Column, double *Out,
                                         size_t Stride, TileScratch &Scratch) {
-  RealColumn &Reals = Scratch.Reals;
+  bool AreShort = splitNumbers(Column, Scratch);
+  const RealColumn &Reals = Scratch.Reals;
+  const uint64_t *Halves = Scratch.Words;
   size_t Count = Column.NumEntries;
-  (Column.HasLetters ? classifyBytes<true> : classifyBytes<false>)(Column,
-                                                                   Reals);
-  bool AreShort = (Column.HasLetters ? findLayouts<true>
-                                     : findLayouts<false>)(Count, Reals);
-  uint64_t *Halves = Scratch.Words;
-  readMantissas(Column, Reals, Halves);
-
   auto Store = [&](size_t I, uint64_t Bits) {
     Out[I * Stride] = __builtin_bit_cast(double, Bits | Reals.Signs[I]);
   };
@@ -470,10 +492,9 @@ static bool scaleQuickly(uint64_t Mantissa, int64_t Exponent, uint64_t &Bits) {
   }
 
   for (size_t I = 0; I < Count; ++I) {
-    uint64_t Upper = Halves[2 * I],
-             Mantissa = Upper * Group * Group + Halves[2 * I + 1], Bits = 0;
-    if (__builtin_expect(Upper < 1000 &&
-                             scaleQuickly(Mantissa, Reals.Exponents[I], Bits),
+    uint64_t Bits = 0;
+    if (__builtin_expect(scaleQuickly(Halves[2 * I], Halves[2 * I + 1],
+                                      Reals.Exponents[I], Bits),
                          true))
       Store(I, Bits);
     else if (!Column.parseUnusual(I, Out[I * Stride]))

@@ -30,8 +30,7 @@ StringRef sparse::takeContentLine(StringRef &Text) {
     Line = Line.drop_while(isBlank);
     while (!Line.empty() && isBlank(Line.back()))
       Line = Line.drop_back();
-    // Older versions of MLIR start their comment with a semicolon.
-    if (!Line.empty() && Line[0] != '%' && Line[0] != '#' && Line[0] != ';')
+    if (!Line.empty() && !isCommentMark(Line[0]))
       return Line;
   }
   return {};

@@ -16,6 +16,9 @@ namespace quoin::sparse {
 /// Returns whether \p C separates tokens within a line.
 inline bool isBlank(char C) { return C == ' ' || C == '\t' || C == '\r'; }
 
+/// Returns whether \p C starts a comment. Older versions of MLIR write ';'.
+inline bool isCommentMark(char C) { return C == '%' || C == '#' || C == ';'; }
+
 /// Removes and returns the first token of \p Line. If there is none, the result
 /// is empty and points at the end of the line.
 llvm::StringRef takeToken(llvm::StringRef &Line);

@@ -22,14 +22,18 @@ constexpr uint64_t Zeros = 0x3030303030303030;
 /// one touches.
 constexpr size_t MaxNumberSize = 25, MaxOverrun = 64;
 
-/// Returns the eight digits of \p Value as bytes 0 to 9, the first lowest.
+/// The digits of each number below 10000, as bytes 0 to 9 with the first
+/// lowest.
+constexpr auto FourDigits = [] {
+  std::array<uint32_t, 10000> Table = {};
+  for (uint32_t I = 0; I < Table.size(); ++I)
+    Table[I] = I / 1000 | I / 100 % 10 << 8 | I / 10 % 10 << 16 | I % 10 << 24;
+  return Table;
+}();
+
+/// Returns the eight digits of \p Value in the same form.
 static uint64_t spell(uint32_t Value) {
-  // Each step divides all the lanes at once, by multiplying by a reciprocal.
-  uint64_t Fours = Value / 10000 | uint64_t(Value % 10000) << 32;
-  uint64_t High = (Fours * 10486 >> 20) & 0x0000007F0000007F;
-  uint64_t Twos = High | (Fours - High * 100) << 16;
-  High = (Twos * 103 >> 10) & 0x000F000F000F000F;
-  return High | (Twos - High * 10) << 8;
+  return FourDigits[Value / 10000] | uint64_t(FourDigits[Value % 10000]) << 32;
 }
 
 static char *writeGroup(char *Out, uint32_t Value) {
@@ -108,10 +112,13 @@ template <typename Float>
 static LLVM_ATTRIBUTE_ALWAYS_INLINE char *writeFloat(char *Out, Float Value) {
   *Out = '-';
   Out += std::signbit(Value);
-  if (LLVM_UNLIKELY(Value == 0 || !std::isfinite(Value))) {
-    StringRef Word = Value == 0 ? "0" : (std::isinf(Value) ? "inf" : "nan");
-    return llvm::copy(Word, Out);
-  }
+  if (LLVM_UNLIKELY(!std::isfinite(Value)))
+    return llvm::copy(StringRef(std::isinf(Value) ? "inf" : "nan"), Out);
+  // Counts and patterns are often stored as floats, and need no search for
+  // digits.
+  if (Float Magnitude = std::fabs(Value);
+      Magnitude < 1e7F && Float(int32_t(Magnitude)) == Magnitude)
+    return writeGroup(Out, int32_t(Magnitude));
   // A float is read through a double, and the shortest digits of this one float
   // round the wrong way when they are rounded twice.
   if (std::is_same_v<Float, float> && std::fabs(Value) == 0x1.5c87fap-84F)

@@ -21,18 +21,25 @@ constexpr unsigned NumShades = std::size(Shades);
 
 /// \name The layout, in pixels
 /// @{
-constexpr unsigned PlotSize = 640, MinPlotSize = 40, Left = 110, Top = 92;
+constexpr unsigned PlotSize = 640, MinPlotSize = 40, MinCellSize = 4,
+                   Left = 110, Top = 92;
 /// @}
 
-SpyPlot::Axis SpyPlot::makeAxis(unsigned Dim) const {
-  uint64_t Size = Dim < DimSizes.size() ? DimSizes[Dim] : 1;
-  uint64_t Last = std::max<uint64_t>(Size, 1) - 1, Step = Last / MaxCells + 1;
-  return {Dim, Size, Step, unsigned(Last / Step + 1)};
+SpyPlot::Axis SpyPlot::makeAxis(unsigned Dim, unsigned Other) const {
+  auto GetSize = [&](unsigned Of) -> uint64_t {
+    return Of < DimSizes.size() ? DimSizes[Of] : 1;
+  };
+  uint64_t Size = GetSize(Dim), Last = std::max<uint64_t>(Size, 1) - 1;
+  // The plot has the tensor's proportions, unless that would leave only a line.
+  double Share = double(Size) / double(std::max(Last + 1, GetSize(Other)));
+  unsigned Extent = std::max(MinPlotSize, unsigned(PlotSize * Share));
+  uint64_t Step = Last / (Extent / MinCellSize) + 1;
+  return {Dim, Size, Step, unsigned(Last / Step + 1), Extent};
 }
 
 SpyPlot::SpyPlot(ArrayRef<uint64_t> DimSizes, unsigned Down, unsigned Across)
-    : DimSizes(DimSizes), Rows(makeAxis(Down)), Columns(makeAxis(Across)),
-      Counts(Rows.Cells * Columns.Cells) {}
+    : DimSizes(DimSizes), Rows(makeAxis(Down, Across)),
+      Columns(makeAxis(Across, Down)), Counts(Rows.Cells * Columns.Cells) {}
 
 void SpyPlot::add(const COO &Batch) {
   assert(Batch.getDimSizes() == ArrayRef(DimSizes) && "not the plotted tensor");
@@ -93,13 +100,7 @@ std::string SpyPlot::describe() const {
 }
 
 void SpyPlot::print(raw_ostream &OS, StringRef Title) const {
-  // The plot has the tensor's proportions, unless that would leave only a line.
-  double Longest = std::max<uint64_t>({Rows.Size, Columns.Size, 1});
-  auto GetExtent = [&](const Axis &Along) {
-    return std::max(MinPlotSize,
-                    unsigned(PlotSize * (double(Along.Size) / Longest)));
-  };
-  unsigned Width = GetExtent(Columns), Height = GetExtent(Rows),
+  unsigned Width = Columns.Extent, Height = Rows.Extent,
            Legend = Top + Height + 24;
   auto Text = [&](unsigned X, unsigned Y, StringRef Style,
                   const std::string &Content) {
