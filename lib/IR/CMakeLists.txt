@@ -24,6 +24,7 @@ quoin_add_library(IR
   OpParser/Verifier.cpp
   Parser/AffineParser.cpp
   Parser/AttributeParser.cpp
+  Parser/ElementsParser.cpp
   Parser/Lexer.cpp
   Parser/Literals.cpp
   Parser/LocationParser.cpp

@@ -122,7 +122,8 @@ template <> struct ValueTraits<llvm::StringRef> {
   static constexpr ValueKind Kind = {ValueKind::String};
   static llvm::StringRef read(const ElementLayout &, const char *Data,
                               size_t Index) {
-    return reinterpret_cast<const Storage *const *>(Data)[Index]->getBytes();
+    const auto *Offsets = reinterpret_cast<const size_t *>(Data);
+    return {Data + Offsets[Index], Offsets[Index + 1] - Offsets[Index]};
   }
 };
 template <typename T> struct ValueTraits<std::complex<T>> {
@@ -138,7 +139,7 @@ template <typename T> struct ValueTraits<std::complex<T>> {
 /// The elements of a dense, array or resource attribute.
 struct ElementData {
   ElementLayout Layout;
-  /// For strings, the row of their nodes.
+  /// For strings: the offset of each and of the end, and then their text.
   llvm::StringRef Bytes;
   int64_t Count = 0;
   /// One element stands for all.

@@ -83,8 +83,7 @@ public:
   /// One-bit elements are packed, lowest bit first. A splat has one element,
   /// and a one-bit splat is 0x00 or 0xFF. Strings have no raw data.
   llvm::ArrayRef<char> getRawData() const {
-    llvm::StringRef Bytes = getImpl()->getBytes();
-    return {Bytes.data(), Bytes.size()};
+    return hasStrings() ? llvm::ArrayRef<char>() : fields<char>();
   }
 
   /// Returns every element. Fails if \p T cannot stand for the element type.

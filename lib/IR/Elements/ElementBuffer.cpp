@@ -177,6 +177,26 @@ DenseArrayAttr ElementBuffer::takeArray(Type ElementType) {
   return DenseArrayAttr(takeNode(Kind::DenseArrayAttr, ElementType));
 }
 
+Expected<DenseElementsAttr>
+ElementBuffer::makeStrings(ShapedType Ty, ArrayRef<StringRef> Strings) {
+  if (all_equal(Strings))
+    Strings = Strings.take_front();
+  size_t Offset = (Strings.size() + 1) * sizeof(size_t), TextSize = 0;
+  for (StringRef Text : Strings)
+    TextSize += Text.size();
+  ElementBuffer Buffer;
+  if (Error E = Buffer.allocate(Offset + TextSize))
+    return E;
+  auto *Offsets = reinterpret_cast<size_t *>(Buffer.data());
+  for (StringRef Text : Strings) {
+    *Offsets++ = Offset;
+    copy(Text, Buffer.data() + Offset);
+    Offset += Text.size();
+  }
+  *Offsets = Offset;
+  return DenseElementsAttr(Buffer.takeNode(Kind::DenseStringElementsAttr, Ty));
+}
+
 Expected<int64_t> countElements(ShapedType Ty) {
   if (std::optional<int64_t> Count = Ty.getNumElements())
     return *Count;

@@ -34,6 +34,10 @@ public:
   DenseArrayAttr takeArray(Type ElementType);
   std::unique_ptr<llvm::MemoryBuffer> takeMemoryBuffer();
 
+  /// Returns the attribute of \p Strings, which are all the elements or one.
+  static llvm::Expected<DenseElementsAttr>
+  makeStrings(ShapedType Ty, llvm::ArrayRef<llvm::StringRef> Strings);
+
 private:
   const Storage *takeNode(Kind K, Type Ty);
 
@@ -66,10 +70,6 @@ bool isValidRawBuffer(const ElementLayout &Layout, int64_t Count,
 
 /// Returns the layout of `array<Element: ...>`, if there is such an array.
 llvm::Expected<ElementLayout> getArrayLayout(Type Element);
-
-/// Returns the attribute of \p Strings, which are all the elements or one.
-DenseElementsAttr makeDenseStrings(ShapedType Ty,
-                                   llvm::ArrayRef<StringAttr> Strings);
 
 /// Returns the elements of a resource that has \p Size bytes, less the bytes.
 llvm::Expected<ElementData> describeResource(ShapedType Ty,

@@ -115,14 +115,6 @@ static Error fill(ElementBuffer &Buffer, const ElementLayout &Layout,
 // DenseElementsAttr
 //===----------------------------------------------------------------------===//
 
-DenseElementsAttr detail::makeDenseStrings(ShapedType Ty,
-                                           ArrayRef<StringAttr> Strings) {
-  SmallVector<Handle> Children{Ty};
-  append_range(Children, all_equal(Strings) ? Strings.take_front() : Strings);
-  return unique<DenseElementsAttr>(Ty.getContext(),
-                                   Kind::DenseStringElementsAttr, Children);
-}
-
 Expected<DenseElementsAttr> DenseElementsAttr::getFromList(ShapedType Ty,
                                                            ValueList List) {
   Expected<int64_t> Count = countElements(Ty);
@@ -134,13 +126,9 @@ Expected<DenseElementsAttr> DenseElementsAttr::getFromList(ShapedType Ty,
     return invalid(quoteType(Ty) + " needs " + Twine(*Count) +
                    " values or one, not " + Twine(List.Count));
 
-  if (List.Kind.Is == ValueKind::String) {
-    SmallVector<StringAttr> Strings;
-    for (size_t I = 0; I < List.Count; ++I)
-      Strings.push_back(StringAttr::get(
-          Ty.getContext(), static_cast<const StringRef *>(List.Data)[I]));
-    return makeDenseStrings(Ty, Strings);
-  }
+  if (List.Kind.Is == ValueKind::String)
+    return ElementBuffer::makeStrings(
+        Ty, ArrayRef(static_cast<const StringRef *>(List.Data), List.Count));
   ElementBuffer Buffer;
   if (Error E =
           fill(Buffer, ElementLayout::getUnpacked(Ty.getElementType()), List))
@@ -169,8 +157,8 @@ ElementData DenseElementsAttr::getElementData() const {
   ElementData Data{ElementLayout::getPacked(getElementType()),
                    getImpl()->getBytes(), cantFail(countElements(getType()))};
   if (hasStrings()) {
-    Data.Bytes = asBytes(children<StringAttr>().drop_front());
-    Data.IsSplat = Data.Bytes.size() == sizeof(StringAttr);
+    // The text of one string starts after two offsets.
+    Data.IsSplat = fields<size_t>()[0] == 2 * sizeof(size_t);
   } else if (Data.Layout.Width == 0) {
     Data.IsSplat = Data.Count == 1;
   } else {

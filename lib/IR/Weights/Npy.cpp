@@ -170,11 +170,10 @@ readElements(StringRef Name, const NpyHeader &Header, ShapedType Ty) {
 
   StringRef Bytes = Buffer.getBytes();
   if (!Layout.Scalar) {
-    SmallVector<StringAttr> Strings;
+    std::vector<StringRef> Strings;
     for (size_t I = 0; I < Bytes.size(); I += Header.Element.Size)
-      Strings.push_back(StringAttr::get(
-          Ty.getContext(), Bytes.substr(I, Header.Element.Size).rtrim('\0')));
-    return makeDenseStrings(Ty, Strings);
+      Strings.push_back(Bytes.substr(I, Header.Element.Size).rtrim('\0'));
+    return ElementBuffer::makeStrings(Ty, Strings);
   }
   if (unsigned TopBits = Layout.Width % 8)
     for (size_t I = Layout.ScalarBytes - 1; I < Bytes.size();
