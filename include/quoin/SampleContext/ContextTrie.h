@@ -68,6 +68,8 @@ public:
   NodeId find(const NodeKey &Key) const { return find(Key, hashOf(Key)); }
   /// Returns the node with \p Key, adding it without samples if new.
   NodeId getOrCreate(const NodeKey &Key);
+  /// Gets ready to look up \p Key.
+  void prefetch(const NodeKey &Key) const { Table.prefetch(hash(Key)); }
 
   /// Takes \p Id and its subtree out of the trie, in constant time. They keep
   /// their ids and samples, but nothing leads to them from the root.
@@ -123,6 +125,14 @@ public:
   FunctionSamples *getSamples(NodeId Id) { return node(Id).Samples; }
   const FunctionSamples *getSamples(NodeId Id) const {
     return node(Id).Samples;
+  }
+  /// Gets ready to read the node's samples and the start of their body.
+  void prefetchSamples(NodeId Id) const {
+    // A body follows its samples unless it has grown; a wrong guess is
+    // harmless.
+    auto Address = reinterpret_cast<uintptr_t>(node(Id).Samples);
+    for (uintptr_t Offset = 0; Address && Offset < 320; Offset += 64)
+      __builtin_prefetch(reinterpret_cast<const void *>(Address + Offset));
   }
   /// Returns the node's samples, giving it empty ones if it has none.
   FunctionSamples &getOrCreateSamples(NodeId Id);

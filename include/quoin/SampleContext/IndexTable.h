@@ -15,6 +15,9 @@
 
 namespace quoin::sampleprof {
 
+/// How many lookups ahead a loop prefetches, once a table outgrows the caches.
+constexpr size_t PrefetchDistance = 8;
+
 /// Finds an element of the caller's array by a 64-bit hash, of which the high
 /// bits must be well mixed. Linear probing, at most two thirds full.
 class IndexTable {
@@ -32,6 +35,11 @@ public:
       if (S.Index == NotFound || (S.Tag == Tag && HasKey(S.Index)))
         return S.Index;
     }
+  }
+
+  /// Starts loading the slot of \p Hash, for a `find` that is soon to come.
+  void prefetch(uint64_t Hash) const {
+    __builtin_prefetch(Slots.data() + home(Hash >> 32));
   }
 
   /// Stores \p Index under \p Hash.

@@ -39,6 +39,8 @@ public:
   NameId intern(llvm::StringRef Name) { return intern(Name, hash(Name)); }
   /// The same, for a caller that already has `hash(Name)`.
   NameId intern(llvm::StringRef Name, uint64_t Hash);
+  /// Gets ready to look up a name that has \p Hash.
+  void prefetch(uint64_t Hash) const { ByText.prefetch(Hash); }
   /// Returns the id of the name whose MD5 is \p MD5, adding it if new.
   NameId internMD5(uint64_t MD5);
   /// Returns the id here of what \p Other calls \p Id, adding it if new.

@@ -64,6 +64,19 @@ public:
   sortByName(llvm::ArrayRef<TargetSample> Targets,
              llvm::SmallVectorImpl<TargetSample> &Storage) const;
 
+  /// Gets ready for the later of \p Nodes, for a loop that is at the first.
+  /// Sorted nodes lie all over memory.
+  void prefetch(llvm::ArrayRef<NodeId> Nodes) const {
+    if (Nodes.size() <= 2 * PrefetchDistance)
+      return;
+    const ContextTrie &Trie = Profile.Trie;
+    NodeId Far = Nodes[2 * PrefetchDistance], Near = Nodes[PrefetchDistance];
+    __builtin_prefetch(&Trie.getKey(Far));
+    __builtin_prefetch(&Spans[uint32_t(Far)]);
+    __builtin_prefetch(Profile.Names.getText(Trie.getName(Near)).data());
+    Trie.prefetchSamples(Near);
+  }
+
   /// Visits \p Top and its inlinees depth first, without recursion. Calls
   /// `Enter(NodeId, size_t Depth)` before a node's inlinees and `Leave`, with
   /// the same arguments, after them. \p Top has depth 0.
@@ -73,6 +86,7 @@ public:
     Waiting.emplace_back(Top);
     while (true) {
       if (!Waiting.back().empty()) {
+        prefetch(Waiting.back());
         NodeId Id = Waiting.back().front();
         Enter(Id, Waiting.size() - 1);
         Waiting.push_back(getInlinees(Id));

@@ -62,6 +62,11 @@ public:
 
   /// Returns the destination's id for a name of the source.
   NameId translate(NameId Name);
+  /// Returns what \p Key of the source would be below \p Parent of the
+  /// destination.
+  NodeKey translate(const NodeKey &Key, NodeId Parent) {
+    return {Parent, Key.CallSite, translate(Key.Name), Key.Kind};
+  }
   /// Makes \p Name of the source stand for \p NewName of the destination.
   void rename(NameId Name, NameId NewName);
 

@@ -187,7 +187,8 @@ void ExtBinaryWriter::buildBatch(RecordGroup &Group, size_t Index) {
   // Not in place: neighbouring pieces belong to other threads, and share a
   // cache line with this one.
   ByteWriter Out;
-  for (NodeId Record : Group.Batches[Index]) {
+  for (const NodeId &Record : Group.Batches[Index]) {
+    Order.prefetch({&Record, Group.Batches[Index].end()});
     RecordOffsets[getKey(Record)] = Out.size();
     writeRecord(Out, Order, Record, getKey(Record), WithVTables);
   }

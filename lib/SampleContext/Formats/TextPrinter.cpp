@@ -63,8 +63,10 @@ void sampleprof::printRecords(const ProfileOrder &Order,
   cantFail(forEachChunk(
       Threads, Batches.size(),
       [&](size_t Index, unsigned Worker) {
-        for (NodeId Record : Batches[Index])
+        for (const NodeId &Record : Batches[Index]) {
+          Order.prefetch({&Record, Records.end()});
           Print(Printers[Worker], Record);
+        }
         return Error::success();
       },
       [&](size_t, unsigned Worker) {

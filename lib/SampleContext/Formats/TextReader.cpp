@@ -91,6 +91,12 @@ Error TextLoader::openFunction(const ParsedText &Text, const Run &R) {
             : "expected a context in brackets like those before it, found a "
               "plain function");
   }
+  // In a long list, an inlinee a little further on has the same caller.
+  if (R.Kind == Run::Inlinee &&
+      size_t(&Text.Runs.back() - &R) > PrefetchDistance)
+    if (const Run &Later = (&R)[PrefetchDistance]; Later.Kind == Run::Inlinee)
+      Profile.Trie.prefetch({Id, Text.Names[Later.FirstName].CallSite,
+                             Ids[Later.FirstName], Edge});
   for (size_t I = R.FirstName; I < R.FirstName + R.NumFrames; ++I)
     Id = Profile.Trie.getOrCreate({Id, Text.Names[I].CallSite, Ids[I], Edge});
 
@@ -149,8 +155,11 @@ Error TextLoader::addMetadata(const Run &R) {
 
 Error TextLoader::load(const ParsedText &Text) {
   Ids.clear();
-  for (const ParsedText::Name &Name : Text.Names)
+  for (const ParsedText::Name &Name : Text.Names) {
+    if (Ids.size() + PrefetchDistance < Text.Names.size())
+      Profile.Names.prefetch((&Name)[PrefetchDistance].Hash);
     Ids.push_back(Profile.Names.intern(Name.Text, Name.Hash));
+  }
   CallTargets = Text.CallTargets;
   VTables = Text.VTables;
   for (TargetSample &Target : concat<TargetSample>(CallTargets, VTables))

@@ -85,6 +85,9 @@ NameId NameTable::internMD5(uint64_t MD5) {
 }
 
 NameId NameTable::intern(const NameTable &Other, NameId Id) {
+  // A merge meets the other's names in the order of their ids.
+  if (size_t Later = size_t(Id) + PrefetchDistance; Later < Other.size())
+    prefetch(hash(Other.Texts[Later]));
   return Other.isSpelled(Id) ? intern(Other.getText(Id))
                              : internMD5(Other.getMD5(Id));
 }

@@ -268,13 +268,17 @@ void SampleMerger::merge(NodeId Top, NodeId SourceTop,
     Exact &= IsDistinct ? addBody(Into, Body, Options.Weight)
                         : Impl->addEach(Into, Body, Options.Weight);
 
-    for (NodeId Child : Source.children(FromId)) {
-      const NodeKey &Key = Source.getKey(Child);
-      if (Key.Kind == EdgeKind::Inlinee)
-        Impl->Pairs.emplace_back(
-            Dest.getOrCreate(
-                {IntoId, Key.CallSite, translate(Key.Name), Key.Kind}),
-            Child);
+    size_t First = Impl->Pairs.size();
+    for (NodeId Child : Source.children(FromId))
+      if (Source.isInlinee(Child))
+        Impl->Pairs.emplace_back(NodeId::None, Child);
+    auto KeyOf = [&, Parent = IntoId](size_t Index) {
+      return translate(Source.getKey(Impl->Pairs[Index].second), Parent);
+    };
+    for (size_t I = First, End = Impl->Pairs.size(); I < End; ++I) {
+      if (I + PrefetchDistance < End)
+        Dest.prefetch(KeyOf(I + PrefetchDistance));
+      Impl->Pairs[I].first = Dest.getOrCreate(KeyOf(I));
     }
   }
   if (!Matched)

@@ -59,18 +59,22 @@ StackTree::StackTree(const SampleProfile &Profile)
   const ContextTrie &Trie = Profile.Trie;
   Stacks.reserve(Trie.size());
   Weights.reserve(Trie.size());
-  std::vector<std::pair<NodeId, NodeId>> Waiting = {
-      {NodeId::Root, NodeId::Root}};
+  // Each is a node of the profile, and the key of its stack.
+  std::vector<std::pair<NodeId, NodeKey>> Waiting;
+  for (NodeId Top : Trie.children(NodeId::Root))
+    Waiting.push_back({Top, {NodeId::Root, {}, Trie.getName(Top)}});
   while (!Waiting.empty()) {
-    auto [Node, Stack] = Waiting.back();
+    if (Waiting.size() > PrefetchDistance)
+      Stacks.prefetch(Waiting[Waiting.size() - PrefetchDistance].second);
+    NodeId Node = Waiting.back().first;
+    NodeId Stack = Stacks.getOrCreate(Waiting.back().second);
     Waiting.pop_back();
     const FunctionSamples *Samples = Trie.getSamples(Node);
     uint64_t Own = Samples ? Samples->TotalSamples : 0;
     for (NodeId Child : Trie.children(Node)) {
       if (Trie.isInlinee(Child))
         Own -= std::min(Own, Trie.getSamples(Child)->TotalSamples);
-      Waiting.emplace_back(
-          Child, Stacks.getOrCreate({Stack, {}, Trie.getName(Child)}));
+      Waiting.push_back({Child, {Stack, {}, Trie.getName(Child)}});
     }
     Weights.resize(Stacks.size());
     Weight &Joined = Weights[uint32_t(Stack)];
@@ -78,6 +82,7 @@ StackTree::StackTree(const SampleProfile &Profile)
     Joined.Inlined &= Trie.isInlinee(Node) ||
                       (Samples && Samples->Attributes & ContextWasInlined);
   }
+  Weights[0].Inlined = false;
   // A stack is created after its parent, so it has the larger id.
   for (size_t Id = Weights.size() - 1; Id > 0; --Id) {
     addCount(Weights[Id].Total, Weights[Id].Own);

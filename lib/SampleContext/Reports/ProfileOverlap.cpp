@@ -38,7 +38,7 @@ public:
   ProfileOverlap run();
 
 private:
-  NodeId findTwin(NodeId BaseParent, NodeId TestNode) const;
+  NodeKey getTwinKey(NodeId BaseParent, NodeId TestNode) const;
   void compareRecord(Twins Record);
   double measureDistance(Twins Record, SampleOverlap &Sums);
   double compareLines(Twins Function, SampleOverlap &Sums);
@@ -79,13 +79,10 @@ Comparison::Comparison(const SampleProfile &Base, const SampleProfile &Test)
       BaseNames[uint32_t(Twin)] = NameId(Id);
 }
 
-NodeId Comparison::findTwin(NodeId BaseParent, NodeId TestNode) const {
-  if (BaseParent == NodeId::None)
-    return NodeId::None;
-  NodeKey Key = Test.Trie.getKey(TestNode);
-  Key.Parent = BaseParent;
-  Key.Name = BaseNames[uint32_t(Key.Name)];
-  return Base.Trie.find(Key);
+/// Returns the key that the twin of \p TestNode has, if there is one.
+NodeKey Comparison::getTwinKey(NodeId BaseParent, NodeId TestNode) const {
+  const NodeKey &Key = Test.Trie.getKey(TestNode);
+  return {BaseParent, Key.CallSite, BaseNames[uint32_t(Key.Name)], Key.Kind};
 }
 
 /// Counts one block, or a whole unmatched function that has \p NumHot hot ones,
@@ -138,13 +135,17 @@ double Comparison::compareLines(Twins Function, SampleOverlap &Sums) {
 
 void Comparison::queueInlinees(Twins Function) {
   size_t Begin = Queue.size();
-  for (NodeId Child : Test.Trie.children(Function.Test)) {
-    if (!Test.Trie.isInlinee(Child))
-      continue;
-    NodeId Twin = findTwin(Function.Base, Child);
-    if (Twin != NodeId::None)
-      HasTwin[uint32_t(Twin)] = true;
-    Queue.push_back({Test.Trie.getCallSite(Child), {Twin, Child}});
+  for (NodeId Child : Test.Trie.children(Function.Test))
+    if (Test.Trie.isInlinee(Child))
+      Queue.push_back({Test.Trie.getCallSite(Child), {NodeId::None, Child}});
+  for (size_t I = Begin; I < Queue.size(); ++I) {
+    if (I + PrefetchDistance < Queue.size())
+      Base.Trie.prefetch(
+          getTwinKey(Function.Base, Queue[I + PrefetchDistance].second.Test));
+    Twins &Inlinee = Queue[I].second;
+    Inlinee.Base = Base.Trie.find(getTwinKey(Function.Base, Inlinee.Test));
+    if (Inlinee.Base != NodeId::None)
+      HasTwin[uint32_t(Inlinee.Base)] = true;
   }
   for (NodeId Child : Base.Trie.children(Function.Base))
     if (Base.Trie.isInlinee(Child) && !HasTwin[uint32_t(Child)])
@@ -166,6 +167,13 @@ double Comparison::measureDistance(Twins Record, SampleOverlap &Sums) {
   Enter(Record);
   while (true) {
     if (Queue.size() > Open.back().QueueBegin) {
+      if (Queue.size() > PrefetchDistance) {
+        Twins Later = Queue[Queue.size() - PrefetchDistance].second;
+        if (Later.Base != NodeId::None && Later.Test != NodeId::None) {
+          Base.Trie.prefetchSamples(Later.Base);
+          Test.Trie.prefetchSamples(Later.Test);
+        }
+      }
       Twins Inlinee = Queue.back().second;
       Queue.pop_back();
       if (Inlinee.Base == NodeId::None || Inlinee.Test == NodeId::None)
@@ -242,7 +250,8 @@ ProfileOverlap Comparison::run() {
     Waiting.pop_back();
     for (NodeId Child : Test.Trie.children(Context.Test))
       if (!Test.Trie.isInlinee(Child))
-        Waiting.push_back({findTwin(Context.Base, Child), Child});
+        Waiting.push_back(
+            {Base.Trie.find(getTwinKey(Context.Base, Child)), Child});
     if (Context.Base != NodeId::None && !Base.Trie.getSamples(Context.Base))
       Context.Base = NodeId::None;
     if (Test.Trie.getSamples(Context.Test))

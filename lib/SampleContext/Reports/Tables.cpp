@@ -47,7 +47,8 @@ void printHotFunctions(raw_ostream &OS, const ProfileOrder &Order,
   ArrayRef<NodeId> Records = Order.getRecordsByTotal();
   uint64_t HotCount = getHotCount(Profile), HotSamples = 0, AllSamples = 0;
   std::vector<std::pair<NodeId, uint64_t>> Hot;
-  for (NodeId Record : Records) {
+  for (const NodeId &Record : Records) {
+    Order.prefetch({&Record, Records.end()});
     uint64_t Total = Profile.Trie.getSamples(Record)->TotalSamples;
     uint64_t Max = computeBlockStats(Profile.Trie, Record, HotCount).Max;
     addCount(AllSamples, Total);

@@ -185,7 +185,7 @@ NodeId SampleContextTracker::promote(ArrayRef<NodeId> Nodes) {
   NodeId Result = NodeId::None;
   for (size_t I = 0; I < Nodes.size(); ++I) {
     if (I + 1 < Nodes.size())
-      prefetchBody(Trie, Nodes[I + 1]);
+      Trie.prefetchSamples(Nodes[I + 1]);
     Result = graftSubtree(Trie, Merger, Nodes[I], NodeId::Root, {});
   }
   Merger.finish();

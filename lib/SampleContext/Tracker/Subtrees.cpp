@@ -60,8 +60,8 @@ NodeId graftSubtree(ContextTrie &Trie, SampleMerger &Merger, NodeId Top,
   auto Place = [&](NodeId Node, NodeId Caller, LineLocation Site) {
     NodeId Existing = Trie.find({Caller, Site, Trie.getName(Node)});
     if (Existing != NodeId::None) {
-      prefetchBody(Trie, Existing);
-      prefetchBody(Trie, Node);
+      Trie.prefetchSamples(Existing);
+      Trie.prefetchSamples(Node);
       Overlapping.emplace_back(Existing, Node);
       return Existing;
     }

@@ -29,15 +29,6 @@ NodeId graftSubtree(ContextTrie &Trie, SampleMerger &Merger, NodeId Top,
 /// Gives \p To, which has none, the samples and inlinees of \p From.
 void transferSamples(ContextTrie &Trie, NodeId To, NodeId From);
 
-/// Starts loading the counts of \p Id. A function's contexts lie all over
-/// memory, and merging them otherwise spends most of its time waiting.
-inline void prefetchBody(const ContextTrie &Trie, NodeId Id) {
-  // A body follows its samples, unless it has grown. A wrong guess is harmless.
-  auto Address = reinterpret_cast<uintptr_t>(Trie.getSamples(Id));
-  for (uintptr_t Offset = 0; Address && Offset < 320; Offset += 64)
-    __builtin_prefetch(reinterpret_cast<const void *>(Address + Offset));
-}
-
 /// Returns the contexts that \p Caller calls at \p CallSite.
 llvm::SmallVector<NodeId, 4> findCallees(const ContextTrie &Trie, NodeId Caller,
                                          LineLocation CallSite);

@@ -98,23 +98,27 @@ sampleprof::mergeProfile(SampleProfile &Dest, const SampleProfile &Source,
   SampleMerger Merger(Dest, Source);
   if (Remapping)
     Remapping->apply(Merger, Dest.Names, Source.Names);
+  // Names are looked up fastest in the order in which they are stored.
+  for (size_t Name = 0; Name < Source.Names.size(); ++Name)
+    Merger.translate(NameId(Name));
   MergeOptions Options;
   Options.Weight = Weight;
 
-  // Each is a node of the source, and its parent's match in the destination.
-  std::vector<std::pair<NodeId, NodeId>> Waiting;
+  // Each is a node of the source, and its key in the destination.
+  std::vector<std::pair<NodeId, NodeKey>> Waiting;
   auto AddCallees = [&](NodeId From, NodeId Into) {
     for (NodeId Child : Source.Trie.children(From))
       if (!Source.Trie.isInlinee(Child))
-        Waiting.emplace_back(Child, Into);
+        Waiting.push_back(
+            {Child, Merger.translate(Source.Trie.getKey(Child), Into)});
   };
   AddCallees(NodeId::Root, NodeId::Root);
   while (!Waiting.empty()) {
-    auto [From, Parent] = Waiting.back();
+    if (Waiting.size() > PrefetchDistance)
+      Dest.Trie.prefetch(Waiting[Waiting.size() - PrefetchDistance].second);
+    auto [From, Key] = Waiting.back();
     Waiting.pop_back();
-    const NodeKey &Key = Source.Trie.getKey(From);
-    NodeId Into = Dest.Trie.getOrCreate(
-        {Parent, Key.CallSite, Merger.translate(Key.Name)});
+    NodeId Into = Dest.Trie.getOrCreate(Key);
     if (Source.Trie.getSamples(From))
       Merger.merge(Into, From, Options);
     if (Source.Flags.ContextSensitive)
