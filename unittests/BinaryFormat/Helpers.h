@@ -15,7 +15,6 @@
 
 namespace quoin::msgpack {
 
-// NOLINTNEXTLINE(readability-identifier-naming): GoogleTest looks for this.
 inline void PrintTo(const DocNode &Node, std::ostream *OS) {
   *OS << Node.toString();
 }

@@ -132,8 +132,8 @@ private:
   detail::Storage *Arena;
   DocNode Root;
   Conflict *CurrentConflict = nullptr;
-  /// The size of the blobs read, from which the size of the output is guessed.
-  size_t BytesRead = 0;
+  /// The size of the largest blob read, as a guess at the size of the output.
+  size_t LargestBlob = 0;
   bool HexMode = false;
 };
 

@@ -246,7 +246,6 @@ private:
     assert(getKind() == Kind && "node is of another kind");
   }
   detail::Storage &storage() const {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): the pointer shares its word.
     return *reinterpret_cast<detail::Storage *>(Tag - code());
   }
   DocNode &setCode(size_t Code) {
@@ -429,7 +428,7 @@ public:
   }
 
   /// Appends \p Node, which must be Empty or of this document.
-  void push_back(DocNode Node) { // NOLINT(readability-identifier-naming)
+  void push_back(DocNode Node) {
     assert((Node.isEmpty() || Node.getDocument() == getDocument()) &&
            "use copyNode for a node of another document");
     if (LLVM_UNLIKELY(Array->Size == Array->Capacity || storage().Undo))

@@ -39,7 +39,7 @@ bool Merger::run(Framing Frame) {
   if (!(Frame == Framing::Sequence ? mergeSequence() : mergeRoot(Frame)))
     return false;
   Undo.commit();
-  Doc.BytesRead += Next - Blob.begin();
+  Doc.LargestBlob = std::max<size_t>(Doc.LargestBlob, Next - Blob.begin());
   return true;
 }
 

@@ -43,7 +43,7 @@ Document::~Document() { Arena->destroy(); }
 void Document::swap(Document &Other) {
   std::swap(Arena, Other.Arena);
   std::swap(Root, Other.Root);
-  std::swap(BytesRead, Other.BytesRead);
+  std::swap(LargestBlob, Other.LargestBlob);
   std::swap(HexMode, Other.HexMode);
   Arena->Owner = this;
   Other.Arena->Owner = &Other;

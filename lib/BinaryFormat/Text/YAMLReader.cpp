@@ -1,9 +1,10 @@
 //===- YAMLReader.cpp - YAML, through LLVM's parser -----------------------===//
 //
 // LLVM's parser makes nodes as they are asked for, so walking it with our own
-// stack takes any depth. Two of its faults are made good here: a top-level
-// scalar runs on through the `...` that ends it, and an empty `-` item swallows
-// the items after it as a nested sequence.
+// stack takes any depth. It also misreads a few things without a word, and
+// those are made good or refused here: a top-level scalar runs on through the
+// `...` that ends it, an empty item swallows the items after it, a last key
+// needs no colon, and a bad escape yields some character.
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,6 +13,7 @@
 #include "quoin/Support/InputError.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/YAMLTraits.h"
 
 using namespace llvm;
@@ -84,7 +86,9 @@ private:
   void addAlias(yaml::AliasNode &Alias);
   void addScalar(yaml::Node &Node, StringRef Value, char Quote, bool IsKey);
   void open(yaml::Node &Node, Type Kind);
-  bool continuesOpenSequence(const yaml::Node &Node) const;
+  bool isBesideParent(const yaml::Node &Node) const;
+  void checkEscapes(StringRef Raw);
+  void checkLoneKey(const yaml::Node &Key);
   void setAnchor(const yaml::Node &Node, size_t Offset);
 
   static const char *getStart(const yaml::Node &Node) {
@@ -93,6 +97,9 @@ private:
   size_t getFileOffset(const char *Where) const {
     bool IsInText = Where >= Text.data() && Where <= Text.data() + Text.size();
     return PartOffset + (IsInText ? Where - Text.data() : Text.size());
+  }
+  StringRef getTextBefore(const yaml::Node &Node) const {
+    return {Text.data(), getFileOffset(getStart(Node)) - PartOffset};
   }
   void fail(const char *Where, const Twine &Message) {
     if (!Fault.empty())
@@ -178,41 +185,71 @@ void YAMLReader::addScalar(yaml::Node &Node, StringRef Value, char Quote,
   setAnchor(Node, Offset);
 }
 
-/// Returns whether \p Node is a sequence whose first dash is in the same column
-/// as those of the sequence that it is supposedly in.
-bool YAMLReader::continuesOpenSequence(const yaml::Node &Node) const {
-  if (Levels.empty() || !isa<yaml::SequenceNode>(Levels.back().Collection))
+/// Returns whether \p Node starts a line in the same column as the collection
+/// that it is supposedly in, and which is of its kind.
+bool YAMLReader::isBesideParent(const yaml::Node &Node) const {
+  if (Levels.empty() || Levels.back().Collection->getType() != Node.getType())
     return false;
-  auto SplitAt = [this](const yaml::Node &N) {
-    size_t Offset = getFileOffset(getStart(N)) - PartOffset;
-    return std::pair(StringRef(Text).take_front(Offset),
-                     StringRef(Text).substr(Offset));
-  };
-  auto [Before, After] = SplitAt(Node);
-  StringRef EarlierLines = Before.rtrim(' ');
-  if (!startsWithMarker(After, "-") || !EarlierLines.ends_with("\n"))
+  StringRef Before = getTextBefore(Node), EarlierLines = Before.rtrim(' ');
+  if (!EarlierLines.ends_with("\n"))
     return false;
   size_t Column = Before.size() - EarlierLines.size();
   StringRef Outer =
-      SplitAt(*Levels.back().Collection).first.take_back(Column + 1);
+      getTextBefore(*Levels.back().Collection).take_back(Column + 1);
   return Outer.size() - (Outer.rfind('\n') + 1) == Column;
 }
 
 void YAMLReader::open(yaml::Node &Node, Type Kind) {
-  if (!Node.getRawTag().empty() && Node.getRawTag() != "!" &&
+  StringRef Tag = Node.getRawTag(), Anchor = Node.getAnchor();
+  if ((!Tag.empty() || !Anchor.empty()) && isBesideParent(Node))
+    return fail(Tag.empty() ? Anchor.begin() - 1 : Tag.begin(),
+                "expected a value after the anchor or tag; write '' or null");
+  if (!Tag.empty() && Tag != "!" &&
       Node.getVerbatimTag() != (Kind == Type::Map ? "tag:yaml.org,2002:map"
                                                   : "tag:yaml.org,2002:seq"))
-    return fail(Node.getRawTag().begin(),
-                "unknown tag " + quoin::quote(Node.getRawTag()) +
+    return fail(Tag.begin(),
+                "unknown tag " + quoin::quote(Tag) +
                     " on a collection; expected none, !!map or !!seq");
   Level New{&Node, Out.size()};
-  if (Kind == Type::Array && continuesOpenSequence(Node)) {
-    New.Continues = true;
+  New.Continues =
+      Kind == Type::Array &&
+      startsWithMarker(StringRef(Text).substr(getTextBefore(Node).size()),
+                       "-") &&
+      isBesideParent(Node);
+  if (New.Continues)
     Out.addNil();
-  } else {
+  else
     Out.open(Kind);
-  }
   Levels.push_back(New);
+}
+
+/// \p Raw is a scalar in double quotes.
+void YAMLReader::checkEscapes(StringRef Raw) {
+  for (size_t At = 0; (At = Raw.find('\\', At)) < Raw.size() - 1; At += 2) {
+    size_t Form = StringRef("xuU").find(Raw[At + 1]);
+    if (Form == StringRef::npos)
+      continue;
+    StringRef Escape = Raw.substr(At, 2 + (2 << Form));
+    unsigned Code;
+    char Bytes[UNI_MAX_UTF8_BYTES_PER_CODE_POINT], *Next = Bytes;
+    if (Escape.drop_front(2).getAsInteger(16, Code) ||
+        !ConvertCodePointToUTF8(Code, Next))
+      return fail(Escape.begin(),
+                  "expected the code of a whole Unicode character, found " +
+                      quoin::quote(Escape));
+  }
+}
+
+/// Refuses a last line that has only a key, as in a file that was cut short.
+void YAMLReader::checkLoneKey(const yaml::Node &Key) {
+  const auto *Scalar = dyn_cast<yaml::ScalarNode>(&Key);
+  if (!Scalar)
+    return;
+  StringRef Before = getTextBefore(Key).rtrim(' ');
+  StringRef After =
+      StringRef(Text).substr(Scalar->getRawValue().end() - Text.data()).ltrim();
+  if (Before.ends_with("\n") && After.empty())
+    fail(getStart(Key), "invalid YAML: expected a colon after the key");
 }
 
 void YAMLReader::close() {
@@ -232,6 +269,8 @@ void YAMLReader::add(yaml::Node &Node) {
   if (auto *Scalar = dyn_cast<yaml::ScalarNode>(&Node)) {
     StringRef Raw = Scalar->getRawValue();
     char Quote = Raw.starts_with("'") || Raw.starts_with("\"") ? Raw[0] : 0;
+    if (Quote == '"')
+      checkEscapes(Raw);
     // A single word is its own value, and getValue is slow to see that.
     bool IsVerbatim =
         !Quote && all_of(Raw, [](unsigned char C) { return C > ' '; });
@@ -247,6 +286,9 @@ void YAMLReader::add(yaml::Node &Node) {
   } else if (auto *Alias = dyn_cast<yaml::AliasNode>(&Node)) {
     addAlias(*Alias);
   } else {
+    if (!IsKey && !Levels.empty() &&
+        isa<yaml::MappingNode>(Levels.back().Collection))
+      checkLoneKey(*Levels.back().Entry->getKey());
     Out.addNil();
   }
 }
@@ -306,7 +348,12 @@ Error YAMLReader::read() {
 
 Error quoin::msgpack::detail::transcribeYAML(MemoryBufferRef Text, bool Multi,
                                              Transcript &Out) {
-  for (StringRef Rest = Text.getBuffer(); !Rest.empty();) {
+  StringRef Rest = Text.getBuffer();
+  if (const UTF8 *Bad = Rest.bytes_begin();
+      !isUTF8(Rest) && !isLegalUTF8String(&Bad, Rest.bytes_end()))
+    return makeTextError(Text, reinterpret_cast<const char *>(Bad),
+                         "expected UTF-8, found a byte of some other encoding");
+  while (!Rest.empty()) {
     StringRef Part = takeDocument(Rest);
     if (Part.empty())
       continue;

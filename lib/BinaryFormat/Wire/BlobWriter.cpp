@@ -91,7 +91,7 @@ void quoin::msgpack::writeBlob(DocNode Node, raw_ostream &OS) {
 
 void Document::writeToBlob(std::string &Blob) const {
   Blob.clear();
-  Blob.reserve(BytesRead);
+  Blob.reserve(LargestBlob);
   raw_string_ostream OS(Blob);
   writeBlob(Root, OS);
 }
