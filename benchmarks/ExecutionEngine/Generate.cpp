@@ -15,6 +15,7 @@
 #include <cstdio>
 #include <random>
 #include <string>
+#include <tuple>
 
 using Entry = std::array<uint32_t, 4>;
 
@@ -60,9 +61,10 @@ int main(int Argc, char **Argv) {
     Entries.erase(std::unique(Entries.begin(), Entries.end()), Entries.end());
   }
   if (Order == "columns")
-    std::stable_sort(
-        Entries.begin(), Entries.end(),
-        [](const Entry &A, const Entry &B) { return A[1] < B[1]; });
+    std::sort(Entries.begin(), Entries.end(),
+              [](const Entry &A, const Entry &B) {
+                return std::tie(A[1], A) < std::tie(B[1], B);
+              });
   else if (Order == "reversed")
     std::reverse(Entries.begin(), Entries.end());
   else if (Order == "shuffled")

@@ -27,7 +27,7 @@ func.func @main() {
   %wide = sparse_tensor.concatenate %csr, %dcsc, %plain {dimension = 1 : index}
     : tensor<2x4xf32, #CSR>, tensor<2x4xf32, #DCSC>, tensor<2x4xf32> to tensor<2x12xf32, #COO>
   sparse_tensor.print %wide : tensor<2x12xf32, #COO>
-  %flat = tensor.collapse_shape %dcsc [[0, 1]] : tensor<2x4xf32, #DCSC> into tensor<8xf32, #VECTOR>
+  %flat = tensor.collapse_shape %csr [[0, 1]] : tensor<2x4xf32, #CSR> into tensor<8xf32, #VECTOR>
   sparse_tensor.print %flat : tensor<8xf32, #VECTOR>
 
   %bytes = tensor.empty() : tensor<2x4xi8, #CSR>
