@@ -63,9 +63,9 @@ static std::string readWith(StringRef Path, ValueType Type,
             }).takeError();
   if (!E)
     return getBytes(All);
-  // How far the inflater has read depends on the size of the blocks.
+  // How much text precedes damage to gzip depends on the size of the blocks.
   std::string Message = toString(std::move(E));
-  return Message.substr(0, Message.find(" at byte "));
+  return Source->isCompressed() ? "an error" : Message;
 }
 
 static void checkParts(SparseTensorFile &File, ValueType Type, uint64_t Size) {

@@ -319,9 +319,6 @@ Error HeaderParser::parseFROSTT() {
         describeUnexpected("a Matrix Market banner or FROSTT entries", First));
   if (Rank == 0)
     return errorAt(Entry, describeUnexpected("a value", Entry));
-  if (size_t Return = Line.find('\r'); Return != StringRef::npos)
-    return errorAt(Line.substr(Return),
-                   describeExtra("an entry", Line.substr(Return)));
   if (Error E = checkRank(First, Rank))
     return E;
   Result.Kind = FileKind::PlainFROSTT;
@@ -340,6 +337,10 @@ Expected<Header> HeaderParser::parse() {
                              Other);
   if (Error E = getText({Rest, Source.getName()}).moveInto(Rest))
     return E;
+  // With such line ends the whole file is one line, and may be one comment.
+  StringRef FirstLine = Rest.take_front(Rest.find('\n')).trim(" \t\r");
+  if (size_t Return = FirstLine.find('\r'); Return != StringRef::npos)
+    return errorAt(FirstLine.substr(Return), describeExtra("", "\r"));
   if (Block.IsOverlong)
     return errorAt(Rest, describeOverlongLine());
 
