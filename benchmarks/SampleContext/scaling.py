@@ -61,9 +61,10 @@ COMMANDS = {
 
 
 def add_row(table, name, command, folders):
+    # The best of more runs is better, so both sizes get about as many.
     costs = [
-        harness.measure(QUOIN, *command.split(), "-o", "/dev/null", cwd=folder, budget=0.2)
-        for folder in folders
+        harness.measure(QUOIN, *command.split(), "-o", "/dev/null", cwd=folder, budget=budget)
+        for folder, budget in zip(folders, (0.1, 1))
     ]
     table.add(name, *costs)
 

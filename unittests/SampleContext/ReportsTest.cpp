@@ -131,6 +131,13 @@ TEST(Demangle, GivesFullAndShortNames) {
   }
 }
 
+TEST(Demangle, TakesTheDeepestNameWithinItsLimit) {
+  EXPECT_EQ(demangleName("_Z1f" + std::string(2995, 'P') + "i"),
+            "f(int" + std::string(2995, '*') + ")");
+  std::string Unfinished = "_" + std::string(2999, 'Z');
+  EXPECT_EQ(demangleName(Unfinished), Unfinished);
+}
+
 TEST(Demangle, LeavesANameThatWouldNeverEnd) {
   // Each parameter is a function type that takes the one before, twice.
   std::string Doubling = "_Z1f1AFvS_S_E";
@@ -141,6 +148,6 @@ TEST(Demangle, LeavesANameThatWouldNeverEnd) {
   for (int I = 0; I < 60; ++I)
     Rust += "B7_";
   for (const std::string &Name :
-       {Doubling, Rust + "E", "_Z1f" + std::string(100000, 'P') + "i"})
+       {Doubling, Rust + "E", "_Z1f" + std::string(2996, 'P') + "i"})
     EXPECT_EQ(demangleName(Name), Name);
 }

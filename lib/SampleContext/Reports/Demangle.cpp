@@ -20,8 +20,9 @@ using itanium_demangle::NodeArray;
 
 namespace quoin::sampleprof {
 
-/// The demanglers recurse once for each level of a name, which takes a byte.
-constexpr size_t MaxMangledSize = 8192;
+/// The demanglers recurse once for each level of a name, which may be a single
+/// byte. This many take under 2 MB of stack, and LLVM's own longest has 2,071.
+constexpr size_t MaxMangledSize = 3000;
 /// The estimates that are held against this are far above the real lengths.
 constexpr double MaxEstimatedSize = 64e6;
 
