@@ -6,6 +6,7 @@
 
 #include "Common/Progress.h"
 #include "quoin/Support/OutputFile.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Process.h"
 #include <condition_variable>
@@ -13,10 +14,14 @@
 #include <thread>
 
 using namespace llvm;
-using namespace quoin::tool;
+using namespace quoin;
 using namespace std::chrono_literals;
 
-static std::recursive_mutex Terminal;
+static std::mutex Terminal;
+static std::condition_variable Ended;
+static std::thread Ticker;
+/// What the line says. Emptying it stops the ticker.
+static std::string CurrentActivity;
 static bool LineIsDrawn = false;
 
 static void eraseLine() {
@@ -24,67 +29,58 @@ static void eraseLine() {
     errs() << "\r\033[K";
 }
 
-struct Progress::Ticker {
-  std::string Activity;
-  bool Done = false;
-  std::condition_variable_any Finished;
-  std::thread Thread;
-
-  void run() {
-    auto Start = std::chrono::steady_clock::now();
-    std::unique_lock<std::recursive_mutex> Lock(Terminal);
-    for (auto Delay = 500ms;
-         !Finished.wait_for(Lock, Delay, [&] { return Done; }); Delay = 100ms) {
-      std::chrono::duration<double> Elapsed =
-          std::chrono::steady_clock::now() - Start;
-      // A line that wraps could not be erased.
-      errs() << '\r' << StringRef(Activity).take_front(66)
-             << format(" (%.1f s)\033[K", Elapsed.count());
-      LineIsDrawn = true;
-    }
-    eraseLine();
+static void tick() {
+  auto Start = std::chrono::steady_clock::now();
+  std::unique_lock<std::mutex> Lock(Terminal);
+  for (auto Delay = 500ms;
+       !Ended.wait_for(Lock, Delay, [] { return CurrentActivity.empty(); });
+       Delay = 100ms) {
+    std::chrono::duration<double> Elapsed =
+        std::chrono::steady_clock::now() - Start;
+    // A line that wraps could not be erased.
+    errs() << '\r' << StringRef(CurrentActivity).take_front(66)
+           << format(" (%.1f s)\033[K", Elapsed.count());
+    LineIsDrawn = true;
   }
-};
-
-Progress::Progress(const Twine &Activity) {
-  if (!sys::Process::StandardErrIsDisplayed())
-    return;
-  Running = std::make_unique<Ticker>();
-  update(Activity);
-  Running->Thread = std::thread(&Ticker::run, Running.get());
-}
-
-Progress::~Progress() {
-  if (!Running)
-    return;
-  {
-    std::lock_guard<std::recursive_mutex> Lock(Terminal);
-    Running->Done = true;
-  }
-  Running->Finished.notify_one();
-  Running->Thread.join();
-}
-
-void Progress::update(const Twine &Activity) {
-  if (!Running)
-    return;
-  std::lock_guard<std::recursive_mutex> Lock(Terminal);
-  Running->Activity = Activity.str();
-}
-
-Progress::Pause::Pause() {
-  Terminal.lock();
   eraseLine();
 }
 
-Progress::Pause::~Pause() { Terminal.unlock(); }
+void tool::showProgress(const Twine &Activity) {
+  if (!sys::Process::StandardErrIsDisplayed())
+    return;
+  std::lock_guard<std::mutex> Lock(Terminal);
+  CurrentActivity = Activity.str();
+  if (!Ticker.joinable())
+    Ticker = std::thread(tick);
+}
 
-Error quoin::tool::writeWithProgress(StringRef Path,
-                                     function_ref<Error(raw_ostream &)> Write) {
-  return writeOutput(Path, [&](raw_ostream &OS) {
-    std::optional<Progress> Writing;
-    if (Path != "-" && !OS.is_displayed())
-      Writing.emplace("writing " + Path);
-    return Write(OS);
-  });
+void tool::showWriting(StringRef Path) {
+  if (!Ticker.joinable())
+    return;
+  bool IsStandardOutput = Path == "-";
+  StringRef Destination = IsStandardOutput ? "/dev/stdout" : Path;
+  if (sys::fs::exists(Destination) && !sys::fs::is_regular_file(Destination))
+    endProgress();
+  else
+    showProgress("writing " + (IsStandardOutput ? "the result" : Path));
+}
+
+Error tool::writeWithProgress(StringRef Path,
+                              function_ref<Error(raw_ostream &)> Write) {
+  showWriting(Path);
+  return writeOutput(Path, Write);
+}
+
+void tool::interruptProgress(function_ref<void()> Print) {
+  std::lock_guard<std::mutex> Lock(Terminal);
+  eraseLine();
+  Print();
+}
+
+void tool::endProgress() {
+  if (!Ticker.joinable())
+    return;
+  interruptProgress([] { CurrentActivity.clear(); });
+  Ended.notify_one();
+  Ticker.join();
 }

@@ -1,7 +1,8 @@
 //===- Progress.h - A sign of life during long work -------------*- C++ -*-===//
 //
-// The line is drawn by a thread of its own, so the libraries need no callbacks
-// and pay nothing. In a pipe that thread is never started.
+// If standard error is a terminal and a command has run for half a second, one
+// line there says what it is doing and for how long. A thread of its own draws
+// the line, so the libraries need no callbacks. In a pipe it is never started.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,35 +14,24 @@
 
 namespace quoin::tool {
 
-/// While it lives, shows what the tool is doing and for how long, if standard
-/// error is a terminal and half a second has passed. The line is erased at the
-/// end. Keep one at a time, and none while printing results to a terminal.
-class Progress {
-public:
-  /// \p Activity reads like "reading web.mtx".
-  explicit Progress(const llvm::Twine &Activity);
-  ~Progress();
+/// Says what the command does from now on, such as "reading web.mtx".
+void showProgress(const llvm::Twine &Activity);
 
-  /// Changes what the line says.
-  void update(const llvm::Twine &Activity);
+/// Says that \p Path is being written. If that is a pipe or a device, whose
+/// bytes may reach the terminal, it ends the progress line.
+void showWriting(llvm::StringRef Path);
 
-  /// Keeps the line off the terminal while a message is printed.
-  struct Pause {
-    Pause();
-    Pause(const Pause &) = delete;
-    ~Pause();
-  };
-
-private:
-  struct Ticker;
-  std::unique_ptr<Ticker> Running;
-};
-
-/// As `quoin::writeOutput`, with progress unless the bytes may reach the
-/// terminal.
+/// As `quoin::writeOutput`, after `showWriting`.
 llvm::Error
 writeWithProgress(llvm::StringRef Path,
                   llvm::function_ref<llvm::Error(llvm::raw_ostream &)> Write);
+
+/// Runs \p Print, which writes whole lines to standard error, with the progress
+/// line out of its way.
+void interruptProgress(llvm::function_ref<void()> Print);
+
+/// Erases the line and stops its thread. `tool::run` does this at the end.
+void endProgress();
 
 } // namespace quoin::tool
 

@@ -46,7 +46,6 @@ Command::Command(StringRef Name, StringRef Summary, StringRef Examples,
 }
 
 static void report(Error E, HighlightColor Colour, StringRef Severity) {
-  Progress::Pause Pause;
   auto PrintLocation = [](function_ref<void(raw_ostream &)> Print) {
     Print(WithColor(errs(), raw_ostream::SAVEDCOLOR, /*Bold=*/true).get());
   };
@@ -71,11 +70,13 @@ static void report(Error E, HighlightColor Colour, StringRef Severity) {
 }
 
 void tool::reportError(Error E) {
-  report(std::move(E), HighlightColor::Error, "error");
+  interruptProgress(
+      [&] { report(std::move(E), HighlightColor::Error, "error"); });
 }
 
 void tool::reportWarning(Error E) {
-  report(std::move(E), HighlightColor::Warning, "warning");
+  interruptProgress(
+      [&] { report(std::move(E), HighlightColor::Warning, "warning"); });
 }
 
 Error tool::makeNote(const InputError &Info) {
@@ -141,6 +142,7 @@ int tool::run(int Argc, char **Argv, StringRef Name, StringRef Summary) {
              : makeUsageError("expected a command (" +
                               join(make_first_range(getCommands()), ", ") +
                               "); try '" + Name + " --help'");
+  endProgress();
   Result = joinErrors(std::move(Result), flushStandardOutput());
   if (!Result)
     return 0;

@@ -44,14 +44,13 @@ static cl::opt<std::string> Array(cl::Positional, cl::Required,
 static Error
 withTable(const tool::Command &Command,
           function_ref<Error(ConstantTable &, raw_ostream &)> Write) {
+  tool::showProgress("reading " + Input);
   Expected<std::unique_ptr<MemoryBuffer>> File = readInput(Input);
   if (!File)
     return File.takeError();
   Context Ctx;
-  Expected<ConstantTable> Table = [&] {
-    tool::Progress Reading("reading " + Input);
-    return ConstantTable::scan(Ctx, **File, Command.Threads);
-  }();
+  Expected<ConstantTable> Table =
+      ConstantTable::scan(Ctx, **File, Command.Threads);
   if (!Table)
     return Table.takeError();
   return tool::writeWithProgress(

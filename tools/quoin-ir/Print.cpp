@@ -95,6 +95,7 @@ static Error printPart(const MemoryBuffer &File, const SourcePart &Part,
 }
 
 static Error runPrint() {
+  tool::showProgress("reading " + Input);
   Expected<std::unique_ptr<MemoryBuffer>> File = readInput(Input);
   if (!File)
     return File.takeError();

@@ -98,6 +98,7 @@ static Expected<Format> guessTextFormat(MemoryBufferRef File) {
 }
 
 Expected<Input> Input::open(StringRef Path, Format Given) {
+  showProgress("reading " + Path);
   Input Result;
   if (Error E = readInput(Path).moveInto(Result.Buffer))
     return E;
@@ -146,7 +147,6 @@ Error Input::mergePart(StringRef Part, Document &Doc, const MergePolicy &Policy,
 }
 
 Error Input::mergeInto(Document &Doc, const MergePolicy &Policy) const {
-  Progress Merging("merging " + getName());
   for (StringRef Part : Parts)
     if (Error E = mergePart(Part, Doc, Policy, /*Multi=*/false))
       return E;
@@ -154,7 +154,6 @@ Error Input::mergeInto(Document &Doc, const MergePolicy &Policy) const {
 }
 
 Expected<std::vector<DocNode>> Input::read(Document &Doc, bool Multi) const {
-  Progress Reading("reading " + getName());
   std::vector<DocNode> Values;
   for (StringRef Part : Parts) {
     if (Values.empty() || !Multi) {

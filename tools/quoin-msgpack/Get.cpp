@@ -6,8 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Common/Progress.h"
 #include "Files.h"
-#include "quoin/Support/OutputFile.h"
 
 using namespace llvm;
 using namespace quoin;
@@ -54,7 +54,7 @@ static Error runGet() {
   if (Formats.getOutputFormat() != Format::Unknown ||
       !all_of(*Values, [](DocNode Value) { return Value.isScalar(); }))
     return writeValues(*Values, Formats, In->getName());
-  return writeOutput(Get.Output, [&](raw_ostream &OS) {
+  return writeWithProgress(Get.Output, [&](raw_ostream &OS) {
     for (DocNode Value : *Values)
       OS << (Value.getKind() == Type::Nil ? "null" : Value.toString()) << '\n';
     return Error::success();

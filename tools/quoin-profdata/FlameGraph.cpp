@@ -30,7 +30,7 @@ static tool::OptionOf<FlameGraph, bool>
            "Write folded stacks, as speedscope reads them, instead of SVG");
 
 static Expected<SampleProfile> readInput() {
-  tool::Progress Activity("reading " + Input);
+  tool::showProgress("reading " + Input);
   ReadOptions Options;
   Options.Threads = FlameGraph.Threads;
   return readProfile(Input, Options);

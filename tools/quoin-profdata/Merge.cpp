@@ -216,9 +216,9 @@ static Expected<SampleProfile> addUp(ArrayRef<WeightedFile> Files) {
       return E;
     Options.Remapping = &Remapping;
   }
-  tool::Progress Busy(Files.size() == 1
-                          ? "reading " + Files[0].Path
-                          : "merging " + utostr(Files.size()) + " profiles");
+  tool::showProgress(Files.size() == 1
+                         ? "reading " + Files[0].Path
+                         : "merging " + utostr(Files.size()) + " profiles");
   return mergeFiles(Files, Options);
 }
 

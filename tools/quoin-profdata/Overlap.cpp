@@ -45,7 +45,7 @@ static Option<bool> CS("cs", "Has no effect on sample profiles", cl::Hidden);
 
 static Expected<ProfileOverlap> compare(SampleProfile &Base,
                                         SampleProfile &Test) {
-  tool::Progress Activity("comparing " + BasePath + " with " + TestPath);
+  tool::showProgress("comparing " + BasePath + " with " + TestPath);
   ReadOptions Options;
   Options.Threads = std::max(1u, countWorkers(Overlap.Threads) / 2);
   auto Read = [&](size_t Index, unsigned) -> Error {

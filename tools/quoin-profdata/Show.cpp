@@ -93,7 +93,7 @@ static bool listsOneFunction() { return !AllFunctions && !Function.empty(); }
 static bool listsHotFunctions() { return HotFunctions || TopN; }
 
 static Expected<SampleProfile> readInput() {
-  tool::Progress Activity("reading " + Input);
+  tool::showProgress("reading " + Input);
   ReadOptions Options;
   Options.Threads = Show.Threads;
   bool IsContext = StringRef(Function).starts_with("[") ||

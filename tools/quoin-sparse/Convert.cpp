@@ -72,6 +72,7 @@ static Error runConvert() {
   if (Type.getNumOccurrences() && !Options.Type)
     return tool::makeUsageError("unknown value type " + quote(Type) +
                                 "; see --help");
+  tool::showProgress("reading " + Input);
   Expected<SparseTensorFile> File = SparseTensorFile::openWithoutScan(Input);
   if (!File)
     return File.takeError();
@@ -79,21 +80,18 @@ static Error runConvert() {
   if (!Chosen)
     return Chosen.takeError();
 
-  std::optional<tool::Progress> Working(std::in_place, "reading " + Input);
   Expected<COO> Entries = File->readCOO(Options);
   if (!Entries)
     return Entries.takeError();
   uint64_t NumRead = Entries->size();
   if (Sort || SumDuplicates) {
-    Working->update("sorting " + Input);
+    tool::showProgress("sorting " + Input);
     if (Error E = SumDuplicates ? Entries->sumDuplicates(Convert.Threads)
                                 : Entries->sort(Convert.Threads))
       return E;
   }
 
-  Working->update("writing " + Convert.Output);
-  if (Convert.Output == "-")
-    Working.reset();
+  tool::showWriting(Convert.Output);
   // Once some of its ones have been added up, a pattern has values.
   bool IsPattern =
       File->isPattern() && !Options.Type && Entries->size() == NumRead;

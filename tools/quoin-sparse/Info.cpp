@@ -7,7 +7,6 @@
 #include "Common/Progress.h"
 #include "Common/Tool.h"
 #include "quoin/ExecutionEngine/SparseTensorFile.h"
-#include "quoin/Support/OutputFile.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/JSON.h"
 
@@ -30,7 +29,7 @@ static cl::opt<bool> AsJSON("json", cl::desc("Print a JSON object"),
 using Facts = std::vector<std::pair<StringRef, json::Value>>;
 
 static Expected<Facts> gatherFacts() {
-  tool::Progress Reading("reading " + Input);
+  tool::showProgress("reading " + Input);
   Expected<SparseTensorFile> File = SparseTensorFile::openWithoutScan(Input);
   if (!File)
     return File.takeError();
@@ -86,7 +85,7 @@ static Error runInfo() {
   Expected<Facts> Found = gatherFacts();
   if (!Found)
     return Found.takeError();
-  return writeOutput(Info.Output, [&](raw_ostream &OS) {
+  return tool::writeWithProgress(Info.Output, [&](raw_ostream &OS) {
     if (AsJSON) {
       json::OStream JSON(OS, /*IndentSize=*/2);
       JSON.object([&] {

@@ -7,7 +7,6 @@
 #include "Common/Progress.h"
 #include "Common/Tool.h"
 #include "quoin/ExecutionEngine/SparseTensorFile.h"
-#include "quoin/Support/OutputFile.h"
 
 using namespace llvm;
 using namespace quoin;
@@ -22,12 +21,12 @@ static cl::opt<std::string> Input(cl::Positional, cl::Required,
                                   cl::desc("FILE"), cl::sub(Shape));
 
 static Error runShape() {
+  tool::showProgress("reading " + Input);
   std::vector<uint64_t> Sizes;
-  if (tool::Progress Scanning("scanning " + Input);
-      Error E =
+  if (Error E =
           sparse::readSparseTensorShape(Input, Shape.Threads).moveInto(Sizes))
     return E;
-  return writeOutput(Shape.Output, [&](raw_ostream &OS) {
+  return tool::writeWithProgress(Shape.Output, [&](raw_ostream &OS) {
     interleave(Sizes, OS, " ");
     OS << '\n';
     return Error::success();

@@ -8,7 +8,6 @@
 #include "Common/Tool.h"
 #include "quoin/ExecutionEngine/SparseTensorFile.h"
 #include "quoin/ExecutionEngine/SpyPlot.h"
-#include "quoin/Support/OutputFile.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -27,7 +26,7 @@ static cl::list<unsigned>
          cl::desc("The two dimensions to draw (default: 0,1)"), cl::sub(Spy));
 
 static Error runSpy() {
-  std::optional<tool::Progress> Reading(std::in_place, "reading " + Input);
+  tool::showProgress("reading " + Input);
   Expected<SparseTensorFile> File = SparseTensorFile::open(Input, Spy.Threads);
   if (!File)
     return File.takeError();
@@ -44,8 +43,7 @@ static Error runSpy() {
   };
   if (Error E = File->readBatches(Count, {std::nullopt, {}, Spy.Threads}))
     return E;
-  Reading.reset();
-  return writeOutput(Spy.Output, [&](raw_ostream &OS) {
+  return tool::writeWithProgress(Spy.Output, [&](raw_ostream &OS) {
     Plot.print(OS, sys::path::filename(File->getFilename()));
     return Error::success();
   });

@@ -7,7 +7,6 @@
 #include "Common/Progress.h"
 #include "Common/Tool.h"
 #include "quoin/ExecutionEngine/SparseTensorFile.h"
-#include "quoin/Support/OutputFile.h"
 
 using namespace llvm;
 using namespace quoin;
@@ -23,6 +22,7 @@ static cl::opt<std::string> Input(cl::Positional, cl::Required,
                                   cl::desc("FILE"), cl::sub(Verify));
 
 static Error runVerify() {
+  tool::showProgress("reading " + Input);
   Expected<SparseTensorFile> File = SparseTensorFile::openWithoutScan(Input);
   if (!File)
     return File.takeError();
@@ -31,11 +31,10 @@ static Error runVerify() {
     Count += Batch.size();
     return Error::success();
   };
-  if (tool::Progress Reading("reading " + Input);
-      Error E = File->readBatches(Tally, {std::nullopt, {}, Verify.Threads}))
+  if (Error E = File->readBatches(Tally, {std::nullopt, {}, Verify.Threads}))
     return E;
 
-  return writeOutput(Verify.Output, [&](raw_ostream &OS) {
+  return tool::writeWithProgress(Verify.Output, [&](raw_ostream &OS) {
     OS << File->getFilename() << ": ok: ";
     interleave(File->getDimSizes(), OS, "x");
     OS << ", " << Count << ' ' << getName(File->getField())
