@@ -19,19 +19,27 @@ function(quoin_add_check name)
     WORKING_DIRECTORY ${PROJECT_BINARY_DIR})
 endfunction()
 
+# Makes `check` and check-quoin depend on every target declared in `folder`.
+function(quoin_check_folder check folder)
+  get_directory_property(targets
+    DIRECTORY ${PROJECT_SOURCE_DIR}/${folder} BUILDSYSTEM_TARGETS)
+  add_dependencies(${check} ${targets})
+  add_dependencies(check-quoin ${targets})
+endfunction()
+
 quoin_add_check(check-quoin unittests test)
 foreach(library Support ${QUOIN_LIBRARIES})
   string(TOLOWER check-quoin-${library} check)
   quoin_add_check(${check} unittests/${library} test/${library})
-  quoin_add_subdirectories(. ${library})
-  foreach(folder lib/${library} tools/${QUOIN_TOOL_${library}}
-      unittests/${library} test/${library})
-    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt AND
-        NOT folder STREQUAL tools/)
-      get_directory_property(targets
-        DIRECTORY ${PROJECT_SOURCE_DIR}/${folder} BUILDSYSTEM_TARGETS)
-      add_dependencies(${check} ${targets})
-      add_dependencies(check-quoin ${targets})
-    endif()
-  endforeach()
+  quoin_check_folder(${check} lib/${library})
+  quoin_check_folder(${check} unittests/${library})
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${library}/CMakeLists.txt)
+    add_subdirectory(${library})
+    quoin_check_folder(${check} test/${library})
+  endif()
+  if(QUOIN_TOOL_${library})
+    quoin_check_folder(${check} tools/${QUOIN_TOOL_${library}})
+    # Support's tests cover what the tools have in common.
+    add_dependencies(check-quoin-support ${QUOIN_TOOL_${library}})
+  endif()
 endforeach()

@@ -1,11 +1,12 @@
 //===- FileTest.cpp - Reading and writing files ---------------------------===//
 //
-// Full disks, signals and closed pipes need a process of their own, so they are
-// tested through the tools.
+// Full disks and closed pipes are tested through the tools.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Support/ScratchFolder.h"
+#include "llvm/Support/Signals.h"
+#include <csignal>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -71,6 +72,25 @@ TEST(OutputFile, AFailureLeavesTheOldFile) {
   EXPECT_EQ(messageOf(std::move(E)), "stop");
   EXPECT_EQ(Folder.read("out"), "old");
   EXPECT_EQ(countEntries(Folder), 1);
+}
+
+TEST(OutputFileDeathTest, AnInterruptLeavesTheOldFile) {
+  ScratchFolder Folder;
+  std::string Path = Folder.write("out", "old");
+  auto Interrupt = [&](int Signal) {
+    // The shell that runs the tests may have set the signal to be ignored.
+    llvm::sys::unregisterHandlers();
+    std::signal(Signal, SIG_DFL);
+    OutputFile File = valueOf(OutputFile::create(Path));
+    File.os() << "new";
+    File.os().flush();
+    std::raise(Signal);
+  };
+  for (int Signal : {SIGINT, SIGTERM, SIGHUP}) {
+    EXPECT_EXIT(Interrupt(Signal), testing::KilledBySignal(Signal), "");
+    EXPECT_EQ(Folder.read("out"), "old");
+    EXPECT_EQ(countEntries(Folder), 1);
+  }
 }
 
 TEST(OutputFile, KeepsPermissions) {
