@@ -85,6 +85,7 @@ public:
 private:
   NameId findText(llvm::StringRef Name, uint64_t Hash) const;
   NameId findMD5(uint64_t MD5) const;
+  void prefetchAfter(const NameTable &Other, NameId Id) const;
   NameId addEntry();
   void recordMD5(NameId Id, uint64_t MD5);
 

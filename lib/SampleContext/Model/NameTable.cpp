@@ -84,10 +84,14 @@ NameId NameTable::internMD5(uint64_t MD5) {
   return Id;
 }
 
-NameId NameTable::intern(const NameTable &Other, NameId Id) {
-  // A merge meets the other's names in the order of their ids.
+/// Another table's names are mostly looked up in the order of their ids.
+void NameTable::prefetchAfter(const NameTable &Other, NameId Id) const {
   if (size_t Later = size_t(Id) + PrefetchDistance; Later < Other.size())
     prefetch(hash(Other.Texts[Later]));
+}
+
+NameId NameTable::intern(const NameTable &Other, NameId Id) {
+  prefetchAfter(Other, Id);
   return Other.isSpelled(Id) ? intern(Other.getText(Id))
                              : internMD5(Other.getMD5(Id));
 }
@@ -103,6 +107,7 @@ NameId NameTable::find(StringRef Name) const {
 }
 
 NameId NameTable::find(const NameTable &Other, NameId Id) const {
+  prefetchAfter(Other, Id);
   return Other.isSpelled(Id) ? find(Other.getText(Id))
                              : findMD5(Other.getMD5(Id));
 }

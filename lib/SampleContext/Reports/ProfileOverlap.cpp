@@ -244,14 +244,21 @@ void Comparison::weighFunctions() {
 }
 
 ProfileOverlap Comparison::run() {
-  std::vector<Twins> Waiting = {{NodeId::Root, NodeId::Root}};
-  while (!Waiting.empty()) {
-    Twins Context = Waiting.back();
-    Waiting.pop_back();
-    for (NodeId Child : Test.Trie.children(Context.Test))
+  // Each is a context of the test, and the key of its twin.
+  std::vector<std::pair<NodeId, NodeKey>> Waiting;
+  auto AddCallees = [&](Twins Caller) {
+    for (NodeId Child : Test.Trie.children(Caller.Test))
       if (!Test.Trie.isInlinee(Child))
-        Waiting.push_back(
-            {Base.Trie.find(getTwinKey(Context.Base, Child)), Child});
+        Waiting.emplace_back(Child, getTwinKey(Caller.Base, Child));
+  };
+  AddCallees({NodeId::Root, NodeId::Root});
+  while (!Waiting.empty()) {
+    if (Waiting.size() > PrefetchDistance)
+      Base.Trie.prefetch(Waiting[Waiting.size() - PrefetchDistance].second);
+    Twins Context = {Base.Trie.find(Waiting.back().second),
+                     Waiting.back().first};
+    Waiting.pop_back();
+    AddCallees(Context);
     if (Context.Base != NodeId::None && !Base.Trie.getSamples(Context.Base))
       Context.Base = NodeId::None;
     if (Test.Trie.getSamples(Context.Test))

@@ -46,7 +46,8 @@ void printHotFunctions(raw_ostream &OS, const ProfileOrder &Order,
   const SampleProfile &Profile = Order.getProfile();
   ArrayRef<NodeId> Records = Order.getRecordsByTotal();
   uint64_t HotCount = getHotCount(Profile), HotSamples = 0, AllSamples = 0;
-  std::vector<std::pair<NodeId, uint64_t>> Hot;
+  std::vector<NodeId> Hot;
+  std::vector<uint64_t> MaxCounts;
   for (const NodeId &Record : Records) {
     Order.prefetch({&Record, Records.end()});
     uint64_t Total = Profile.Trie.getSamples(Record)->TotalSamples;
@@ -54,7 +55,8 @@ void printHotFunctions(raw_ostream &OS, const ProfileOrder &Order,
     addCount(AllSamples, Total);
     if (Max >= HotCount) {
       addCount(HotSamples, Total);
-      Hot.emplace_back(Record, Max);
+      Hot.push_back(Record);
+      MaxCounts.push_back(Max);
     }
   }
   OS << Hot.size() << " out of " << Records.size()
@@ -69,7 +71,8 @@ void printHotFunctions(raw_ostream &OS, const ProfileOrder &Order,
   if (Limit && Limit < Hot.size())
     Hot.resize(Limit);
   TextPrinter Out(Profile, &OS);
-  for (auto [Record, Max] : Hot) {
+  for (auto [Record, Max] : zip_first(Hot, MaxCounts)) {
+    Order.prefetch({&Record, Hot.data() + Hot.size()});
     uint64_t Total = Profile.Trie.getSamples(Record)->TotalSamples;
     double Share = AllSamples ? double(Total) * 100 / double(AllSamples) : 0;
     size_t Row = Out.size();
