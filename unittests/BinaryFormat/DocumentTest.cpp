@@ -179,7 +179,7 @@ TEST(Document, ReadingSortsKeysInAnyOrder) {
       };
       // The second of each pair can use the order that sorted the first.
       std::string First = Write(), Second = Write();
-      Document Doc = load("\x94" + First + First + Second + Second);
+      Document Doc = load(join_items("", "\x94", First, First, Second, Second));
       for (DocNode Map : Doc.getRoot().getArray())
         EXPECT_TRUE(Map == Expected.getRoot()) << Count << " " << PrefixSize;
       Keys.push_back(Keys[Random() % Count]);

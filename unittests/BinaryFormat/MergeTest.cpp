@@ -130,6 +130,10 @@ TEST(Merge, ACallbackDecidesARepeatedKey) {
   EXPECT_EQ(
       messageOf(parse("{a: 0}").mergeBlob(Blob, MergePolicy::overwrite())),
       "error: the map at the root repeats the key 'a' at byte 0");
+  EXPECT_EQ(
+      messageOf(parse("{z: 0}").mergeBlob(fromHex("84a17a01a17a02a16101a16102"),
+                                          MergePolicy::overwrite())),
+      "error: the map at the root repeats the key 'a' at byte 0");
   Document Doc;
   EXPECT_TRUE(
       Doc.readFromBlob(Blob, false, [](DocNode *Dest, DocNode Src, DocNode) {

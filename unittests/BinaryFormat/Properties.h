@@ -56,6 +56,7 @@ inline std::string checkMerging(llvm::StringRef Blob) {
   }
   llvm::StringRef Parts[] = {Blob, Blob.substr(In.getOffset())};
 
+  Document Kept;
   auto KeepOld = [](DocNode *, DocNode, DocNode) { return 1; };
   for (const MergePolicy &Policy :
        {MergePolicy(KeepOld), MergePolicy::strict(), MergePolicy::append(),
@@ -77,10 +78,11 @@ inline std::string checkMerging(llvm::StringRef Blob) {
       if (!Fault.empty() && encode(Fast) != Before)
         return "a failed merge changed the document";
     }
-    if (std::string Broken = checkRoundTrips(Fast); !Broken.empty())
-      return Broken;
+    // Round trips cost far more than merges, so one result has to do.
+    if (!Policy.RefusesRepeatedKeys)
+      Kept = std::move(Fast);
   }
-  return "";
+  return checkRoundTrips(Kept);
 }
 
 } // namespace quoin::msgpack

@@ -219,9 +219,14 @@ bool Merger::checkForRepeats() {
                                         Visited.end());
   if (!is_sorted(Met, std::less<>()))
     std::sort(Met.begin(), Met.end(), std::less<>());
-  auto *Repeat = std::adjacent_find(Met.begin(), Met.end());
-  if (Repeat != Met.end())
-    return failOnRepeat(Top.Start, (*Repeat)->first);
+  if (std::adjacent_find(Met.begin(), Met.end()) != Met.end()) {
+    // Which of several repeats is named must not depend on addresses.
+    sort(Met, [](const MapEntry *A, const MapEntry *B) {
+      return A->first < B->first;
+    });
+    return failOnRepeat(Top.Start,
+                        (*std::adjacent_find(Met.begin(), Met.end()))->first);
+  }
   Visited.truncate(Top.FirstVisited);
   return true;
 }
