@@ -88,6 +88,8 @@ for threads in (1, 2):
 for threads in (1, 2):
     against_scipy("Convert .mtx to .mtx", "convert", threads, FEW + ["short values, by row"])
 against_mlir("File to CSR or CSF", "levels", MATRICES | TENSORS)
-against_mlir("ReadToBuffers", "buffers", FEW + ["17 digits, shuffled", "rank 3, sorted"])
+against_mlir(
+    "ReadToBuffers", "buffers", FEW + ["17 digits, shuffled", "pattern, by row", "rank 3, sorted"]
+)
 against_mlir("Writing", "write", ["17 digits, by row", "integers, by column", "100 entries"])
 against_mlir("lexInsert", "insert", ["17 digits, by row", "rank 3, sorted"])

@@ -9,6 +9,7 @@
 #ifndef QUOIN_TEST_EXECUTIONENGINE_RUNTIMECLIENT_H
 #define QUOIN_TEST_EXECUTIONENGINE_RUNTIMECLIENT_H
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>

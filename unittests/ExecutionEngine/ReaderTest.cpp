@@ -164,11 +164,13 @@ TEST_F(Reader, KindsOfFROSTT) {
   for (int I = 0; I < 60000; ++I)
     Ones += "1 1 1\n";
   std::string Large = "1 1 9007199254740993\n", Half = "1 1 0.5\n";
-  for (const std::string &Text : {Ones + Large + Ones, Large + Ones})
+  const std::string Integers[] = {Ones + Large + Ones, Large + Ones};
+  for (const std::string &Text : Integers)
     EXPECT_TRUE(is_contained(
         valueOf(readFile(Folder.write("a", Text))).getValues<int64_t>(),
         9007199254740993));
-  for (const std::string &Text : {Half + Ones + Large, Large + Ones + Half}) {
+  const std::string Mixtures[] = {Half + Ones + Large, Large + Ones + Half};
+  for (const std::string &Text : Mixtures) {
     COO Mixed = valueOf(readFile(Folder.write("a", Text)));
     EXPECT_EQ(count(Mixed.getValues<double>(), 1), 60000);
     EXPECT_EQ(count(Mixed.getValues<double>(), 0.5), 1);
@@ -336,7 +338,7 @@ TEST_F(Reader, PartsHoldEachEntryOnce) {
     uint64_t Listed = 0;
     for (uint64_t Index = 0; Index < Count; ++Index) {
       FilePart Part = valueOf(File.readPart(Index, Count, {{}, {}, 2}));
-      EXPECT_LE(Part.Entries.size(), Whole.size() / Count * 1.1 + 3);
+      EXPECT_LE(Part.Entries.size(), Whole.size() * 11 / (Count * 10) + 3);
       Listed += Part.NumListed;
       cantFail(Joined.append(Part.Entries));
     }

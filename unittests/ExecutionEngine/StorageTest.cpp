@@ -46,8 +46,9 @@ std::string showLevels(Expected<SparseTensorStorage> Tensor) {
 }
 
 template <typename V = double>
-COO makeMatrix(uint64_t Rows, uint64_t Columns,
-               std::vector<std::tuple<uint64_t, uint64_t, double>> List) {
+COO makeMatrix(
+    uint64_t Rows, uint64_t Columns,
+    const std::vector<std::tuple<uint64_t, uint64_t, double>> &List) {
   COO Entries({Rows, Columns}, getValueType<V>());
   for (auto [Row, Column, Value] : List)
     cantFail(Entries.add({Row, Column}, V(Value)));
@@ -76,6 +77,7 @@ TEST(COO, SortIsStableAndCountsAreExact) {
       {{3, 2}, 70000},
       {{1, 1 << 20}, 70000},
       {{100000, 90000}, 70000},
+      {{1000, 1000}, 70000},
       {{2, UINT64_MAX, 1, 1ULL << 40}, 3000},
       {std::vector<uint64_t>(130, 2), 300}};
   for (const auto &[Sizes, Count] : Cases) {
@@ -301,8 +303,8 @@ TEST(Storage, Insertion) {
 
 TEST(Storage, Assemble) {
   auto Assemble = [](Encoding Format,
-                     std::vector<std::vector<uint64_t>> Arrays) {
-    std::vector<const void *> Buffers;
+                     const std::vector<std::vector<uint64_t>> &Arrays) {
+    SmallVector<const void *> Buffers;
     for (const std::vector<uint64_t> &Array : Arrays)
       Buffers.push_back(Array.data());
     return showLevels(SparseTensorStorage::assemble(

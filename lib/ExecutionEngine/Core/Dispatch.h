@@ -99,6 +99,13 @@ template <typename V> bool addValue(V &Sum, V Term) {
 llvm::Error copyIndices(const void *From, unsigned FromSize, void *To,
                         unsigned ToSize, size_t Count, size_t Stride = 1);
 
+/// Copies every coordinate between tensors with the same sizes and count.
+inline void copyCoordinates(const COO &From, COO &To) {
+  for (unsigned Dim = 0; Dim < To.getRank(); ++Dim)
+    std::copy_n(From.getCoordinateData(Dim), To.size() * To.getCoordinateSize(),
+                To.getCoordinateData(Dim));
+}
+
 /// Returns how many entries equal the one before them, or nothing if one is
 /// smaller than it.
 std::optional<uint64_t> countTies(const COO &Entries,

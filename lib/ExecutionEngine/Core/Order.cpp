@@ -112,27 +112,37 @@ private:
 };
 } // namespace
 
-/// Lists the hash of every entry that repeats an earlier one, among others.
+/// Returns whether there are too many suspects for filtering to pay.
+static bool areMany(const LargeArray<uint64_t> &Suspects, const COO &Entries) {
+  return Suspects.size() > Entries.size() / 8;
+}
+
+/// Lists the hash of every entry that repeats an earlier one, among others. It
+/// stops adding to the list once they are many.
 static Error findSuspectHashes(const COO &Entries,
                                LargeArray<uint64_t> &Suspects) {
   BloomFilter Seen;
   if (Error E = Seen.allocate(12 * Entries.size()))
     return E;
-  return forEachHashedTile(Entries, [&](size_t, ArrayRef<uint64_t> Hashes) {
-    uint64_t Found[TileSize];
-    size_t Count = 0;
-    // The filter is larger than the near caches.
-    constexpr size_t Ahead = 32;
-    for (auto [I, Hash] : enumerate(Hashes)) {
-      if (I + Ahead < Hashes.size())
-        __builtin_prefetch(&Seen.getWord(Hashes[I + Ahead]));
-      uint64_t &Word = Seen.getWord(Hash), Bits = BloomFilter::getBits(Hash);
-      if (LLVM_UNLIKELY(!(Bits & ~Word)))
-        Found[Count++] = Hash;
-      Word |= Bits;
-    }
-    return Suspects.append({Found, Count});
-  });
+  return forEachHashedTile(
+      Entries, [&](size_t, ArrayRef<uint64_t> Hashes) -> Error {
+        if (areMany(Suspects, Entries))
+          return Error::success();
+        uint64_t Found[TileSize];
+        size_t Count = 0;
+        // The filter is larger than the near caches.
+        constexpr size_t Ahead = 32;
+        for (auto [I, Hash] : enumerate(Hashes)) {
+          if (I + Ahead < Hashes.size())
+            __builtin_prefetch(&Seen.getWord(Hashes[I + Ahead]));
+          uint64_t &Word = Seen.getWord(Hash),
+                   Bits = BloomFilter::getBits(Hash);
+          if (LLVM_UNLIKELY(!(Bits & ~Word)))
+            Found[Count++] = Hash;
+          Word |= Bits;
+        }
+        return Suspects.append({Found, Count});
+      });
 }
 
 /// Returns the coordinates of every entry whose hash is in \p Hashes, among
@@ -165,6 +175,16 @@ static Expected<COO> selectByHash(const COO &Entries,
   return Selected;
 }
 
+/// Returns the coordinates of all the entries.
+static Expected<COO> copyPlaces(const COO &Entries) {
+  COO Places(Entries.getDimSizes(), ValueType::I8);
+  if (Error E = Places.resizeForOverwrite(Entries.size()))
+    return E;
+  copyCoordinates(Entries, Places);
+  std::fill_n(Places.getValueData(), Places.size(), 0);
+  return Places;
+}
+
 Expected<uint64_t> COO::countDuplicates() const {
   for (bool LastDimFirst : {false, true})
     if (std::optional<uint64_t> Ties = countTies(*this, LastDimFirst))
@@ -172,7 +192,9 @@ Expected<uint64_t> COO::countDuplicates() const {
   LargeArray<uint64_t> Suspects;
   if (Error E = findSuspectHashes(*this, Suspects))
     return E;
-  Expected<COO> Selected = selectByHash(*this, Suspects.view());
+  Expected<COO> Selected = areMany(Suspects, *this)
+                               ? copyPlaces(*this)
+                               : selectByHash(*this, Suspects.view());
   if (!Selected)
     return Selected.takeError();
   if (Error E = Selected->sort())

@@ -125,10 +125,7 @@ Error sparse::convertValues(const COO &Parsed, COO &Out) {
     return E;
   if (Error E = Out.resizeForOverwrite(Parsed.size()))
     return E;
-  for (unsigned Dim = 0; Dim < Out.getRank(); ++Dim)
-    std::copy_n(Parsed.getCoordinateData(Dim),
-                Out.size() * Out.getCoordinateSize(),
-                Out.getCoordinateData(Dim));
+  copyCoordinates(Parsed, Out);
   withParsedType(Parsed, [&](auto FromZero) {
     withValueType(Out.getType(), [&](auto ToZero) {
       using From = decltype(FromZero);

@@ -94,7 +94,8 @@ writeDecimal(char *Out, uint64_t Significand, int Exponent) {
     return writeGroup(Out + (Point < 0), std::abs(Point - 1));
   }
   if (Point <= 0) {
-    std::memcpy(Out, "0.000000", 8);
+    write64le(Out, Zeros);
+    Out[1] = '.';
     WriteDigits(Out + 2 - Point);
     return Out + 2 - Point + Length;
   }
