@@ -20,8 +20,9 @@ int main(int Argc, char **Argv) {
   std::vector<uint64_t> Sizes, Nine = {9, 9};
   void *Reader = R.open(Argv[2], CSR, Sizes), *Tensor = R.load(Argv[2], CSR);
   double Buffer[2] = {};
+  const char *Output = "out.tns";
   auto MakeWriter = [&] {
-    return R.call<void *>("createSparseTensorWriter", "out.tns");
+    return R.call<void *>("createSparseTensorWriter", Output);
   };
 
   const std::function<void()> Mistakes[] = {
