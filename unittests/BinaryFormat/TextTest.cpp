@@ -7,6 +7,7 @@
 #include "BinaryFormat/Helpers.h"
 #include "BinaryFormat/Properties.h"
 #include "quoin/BinaryFormat/MsgPackWriter.h"
+#include "llvm/Support/YAMLTraits.h"
 #include <random>
 
 using namespace llvm;
@@ -39,6 +40,23 @@ TEST(YAML, SpellsWhatLLVMWouldLose) {
     std::string YAML = "---\n" + std::string(Text) + "\n...\n";
     EXPECT_EQ(yamlOf(load(fromHex(Hex))), YAML);
     EXPECT_EQ(hexOf(parse(YAML)), Hex);
+  }
+}
+
+TEST(YAML, QuotesAsLLVMDoesForEachByteInEachPlace) {
+  for (size_t Size : {1, 3, 6, 13, 35}) {
+    for (unsigned Byte = 1; Byte != 128; ++Byte) {
+      for (size_t Place : {size_t(0), Size / 2, Size - 1}) {
+        std::string Text(Size, 'k');
+        Text[Place] = char(Byte);
+        Document Doc;
+        Doc.getRoot() = StringRef(Text);
+        ASSERT_EQ(yamlOf(Doc) == "---\n" + Text + "\n...\n",
+                  yaml::needsQuotes(Text) == yaml::QuotingType::None)
+            << Text;
+        ASSERT_EQ(checkRoundTrips(Doc), "");
+      }
+    }
   }
 }
 

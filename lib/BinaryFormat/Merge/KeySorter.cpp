@@ -62,8 +62,16 @@ public:
   explicit RadixSort(Item *Scratch) : Scratch(Scratch) {}
 
   bool sortFromWord(MutableArrayRef<Item> Items, unsigned Level) {
-    for (Item &I : Items)
-      I.Word = getWord(*I.Key, Level);
+    // Once a pass has scattered the keys, each node and then its text is a
+    // cache miss. Asking for both in advance lets the misses overlap.
+    for (size_t I = 0; I != Items.size(); ++I) {
+      if (I + 32 < Items.size()) {
+        __builtin_prefetch(Items[I + 32].Key);
+        if (const DocNode *Soon = Items[I + 16].Key; Soon->isString())
+          __builtin_prefetch(Soon->getString().data());
+      }
+      Items[I].Word = getWord(*Items[I].Key, Level);
+    }
     return sortLoaded(Items, Level);
   }
 

@@ -20,6 +20,7 @@ using namespace quoin::msgpack::detail;
 /// A key that is a container is read by recursion, so keys in keys are limited.
 constexpr unsigned MaxWholeDepth = 32;
 constexpr size_t MinPlannedMap = 256;
+constexpr ptrdiff_t PrefetchDistance = 16;
 
 static size_t countChildren(const Object &Obj) {
   if (Obj.Kind == Type::Map)
@@ -208,6 +209,9 @@ void Merger::planEntries() {
   MapIndex Index(Arena, NodeAccess::getMap(Top.Container));
   MapCursor Cursor;
   for (size_t I = 0; I != KeysAndTurns.size(); I += 2) {
+    if (size_t Ahead = I + 2 * PrefetchDistance;
+        Ahead < KeysAndTurns.size() && KeysAndTurns[Ahead].isString())
+      __builtin_prefetch(KeysAndTurns[Ahead].getString().data());
     Index.advance(Cursor, KeysAndTurns[I]);
     Planned.rbegin()[KeysAndTurns[I + 1].getUInt()] = Cursor.Entry;
   }
@@ -266,6 +270,9 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE DocNode *Merger::takeEntry(bool HasPolicy) {
   if (LLVM_UNLIKELY(IsPlanned)) {
     Top.Current.Entry = Entry = Planned.back();
     Planned.pop_back();
+    // The entries are scattered, and each is about to be read.
+    if (ptrdiff_t(Planned.size()) >= PrefetchDistance)
+      __builtin_prefetch(Planned.end()[-PrefetchDistance]);
   } else if (!Map.Indexed) {
     MapEntry *Guess = Top.Current.Entry ? Top.Current.Entry + 1 : Map.Run;
     bool IsRight =

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "BinaryFormat/Model/Walk.h"
+#include "BinaryFormat/Text/ByteTests.h"
 #include "BinaryFormat/Text/Describe.h"
 #include "BinaryFormat/Text/Scalars.h"
 #include "BinaryFormat/Wire/OutputBuffer.h"
@@ -112,7 +113,12 @@ private:
       write(".0");
   }
 
-  void writeEscape(unsigned char C) {
+  void writeCharacter(unsigned char C) {
+    Out = Buffer.reserve(Out);
+    if (C >= ' ' && C != '"' && C != '\\') {
+      *Out++ = char(C);
+      return;
+    }
     *Out++ = '\\';
     size_t Short = StringRef("\"\\\n\r\t").find(char(C));
     if (Short != StringRef::npos) {
@@ -126,16 +132,11 @@ private:
 
   void writeString(StringRef Text) {
     *Out++ = '"';
-    for (const char *Next = Text.begin();;) {
-      const char *Special = std::find_if(Next, Text.end(), [](unsigned char C) {
-        return C < ' ' || C == '"' || C == '\\';
-      });
-      write({Next, size_t(Special - Next)});
-      if (Special == Text.end())
-        break;
-      writeEscape(*Special);
-      Next = Special + 1;
-    }
+    if (needsNoEscape(Text))
+      write(Text);
+    else
+      for (char C : Text)
+        writeCharacter(C);
     *Out++ = '"';
   }
 

@@ -8,6 +8,7 @@
 
 #include "BinaryFormat/Text/Scalars.h"
 #include "BinaryFormat/Model/NodeAccess.h"
+#include "BinaryFormat/Text/ByteTests.h"
 #include "Support/Numbers.h"
 #include "quoin/BinaryFormat/MsgPackDocument.h"
 #include "llvm/ADT/StringExtras.h"
@@ -90,11 +91,9 @@ std::string formatPayload(const DocNode &Node) {
 }
 
 bool isUTF8(StringRef Text) {
-  unsigned char AllBits = 0;
-  for (unsigned char C : Text)
-    AllBits |= C;
+
   const UTF8 *Start = Text.bytes_begin();
-  return AllBits < 0x80 || isLegalUTF8String(&Start, Text.bytes_end());
+  return hasOnlyASCII(Text) || isLegalUTF8String(&Start, Text.bytes_end());
 }
 
 static bool mayBeNumber(StringRef Text) {

@@ -10,12 +10,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "BinaryFormat/Model/Walk.h"
+#include "BinaryFormat/Text/ByteTests.h"
 #include "BinaryFormat/Text/Scalars.h"
 #include "BinaryFormat/Wire/OutputBuffer.h"
 #include "quoin/BinaryFormat/MsgPackDocument.h"
 #include "llvm/Support/Base64.h"
 #include "llvm/Support/YAMLTraits.h"
-#include <array>
 
 using namespace llvm;
 using namespace quoin::msgpack;
@@ -27,39 +27,25 @@ constexpr size_t MaxImplicitKeySize = 1024;
 /// LLVM pads a key to this width, not counting its quotes.
 constexpr size_t KeyWidth = 16;
 
-/// Returns whether \p Text is a word that surely needs no quotes and no tag. It
-/// settles most strings in one pass, where LLVM's rules take several.
+/// Returns whether \p Text is of words that surely need no quotes and no tag.
+/// It settles most strings in one pass, where LLVM's rules take several.
 static bool isOrdinaryWord(StringRef Text) {
-  enum : uint8_t { Inner = 1, Leading = 2 };
-  static constexpr auto Classes = [] {
-    std::array<uint8_t, 256> Table = {};
-    for (unsigned C = 0; C != 26; ++C)
-      Table['a' + C] = Table['A' + C] = Inner | Leading;
-    for (unsigned C = 0; C != 10; ++C)
-      Table['0' + C] = Inner;
-    Table['_'] = Inner | Leading;
-    Table['.'] = Table['-'] = Inner;
-    return Table;
-  }();
-  if (Text.empty())
+  if (Text.empty() || Text.back() == ' ')
     return false;
-  const unsigned char *Bytes = Text.bytes_begin();
-  if (!(Classes[Bytes[Bytes[0] == '.' && Text.size() > 1]] & Leading))
+  char First = Text[Text.size() > 1 && Text[0] == '.'];
+  if ((!isAlpha(First) && First != '_') || !hasOnlyWordBytes(Text))
     return false;
-  uint8_t Common = Inner;
-  for (unsigned char C : Text)
-    Common &= Classes[C];
-  if (!Common || Text.size() > 8)
-    return Common;
+  if (Text.size() > 8)
+    return true;
 
-  // Every word with a meaning is short, so all can be compared at once.
+  // Every word with a meaning fits in a number, which is quicker to compare.
   constexpr uint64_t LowerCase = 0x2020202020202020;
+  static constexpr char Reserved[][9] = {"true",     "false", "null", "inf",
+                                         "infinity", "nan",   ".inf", ".nan"};
   uint64_t Word = getLeadingWord(Text) | LowerCase;
-  for (StringRef Reserved :
-       {"true", "false", "null", "inf", "infinity", "nan", ".inf", ".nan"})
-    if (Word == (getLeadingWord(Reserved) | LowerCase))
-      return false;
-  return true;
+  return none_of(Reserved, [&](const char *Each) {
+    return Word == (support::endian::read64be(Each) | LowerCase);
+  });
 }
 
 namespace {

@@ -10,6 +10,7 @@
 #include "BinaryFormat/Wire/Encoding.h"
 #include "BinaryFormat/Wire/OutputBuffer.h"
 #include "quoin/BinaryFormat/MsgPackDocument.h"
+#include "quoin/Support/LargeArray.h"
 
 using namespace llvm;
 using namespace quoin::msgpack;
@@ -92,6 +93,7 @@ void quoin::msgpack::writeBlob(DocNode Node, raw_ostream &OS) {
 void Document::writeToBlob(std::string &Blob) const {
   Blob.clear();
   Blob.reserve(LargestBlob);
+  quoin::preferHugePages({Blob.data(), Blob.capacity()});
   raw_string_ostream OS(Blob);
   writeBlob(Root, OS);
 }
