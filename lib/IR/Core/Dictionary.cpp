@@ -55,19 +55,37 @@ static const NamedAttribute *findEntry(ArrayRef<NamedAttribute> Entries,
   return Found ? Place : nullptr;
 }
 
+/// Sorts with the start of each name beside its entry, since going to the name
+/// itself for each comparison would miss the cache.
+static void sortMany(MutableArrayRef<NamedAttribute> Entries) {
+  struct Keyed {
+    std::pair<uint64_t, uint64_t> Start;
+    size_t Place;
+    NamedAttribute Entry;
+  };
+  std::vector<Keyed> Keys;
+  Keys.reserve(Entries.size());
+  for (auto [Place, Entry] : enumerate(Entries)) {
+    StringRef Name = Entry.getName().getValue();
+    Keys.push_back(
+        {{getPrefix(Name), getPrefix(Name.substr(8))}, Place, Entry});
+  }
+  llvm::sort(Keys, [](const Keyed &L, const Keyed &R) {
+    if (L.Start != R.Start)
+      return L.Start < R.Start;
+    // The old places break ties, which keeps equal names in their order.
+    return L.Place < R.Place ? !isBefore(R.Entry, L.Entry)
+                             : isBefore(L.Entry, R.Entry);
+  });
+  for (auto [Entry, Key] : zip_equal(Entries, Keys))
+    Entry = Key.Entry;
+}
+
 bool DictionaryAttr::sortInPlace(SmallVectorImpl<NamedAttribute> &Entries) {
   if (Entries.size() > 16) {
     if (is_sorted(Entries, isBefore))
       return false;
-    // The old places break ties, which keeps equal names in their order.
-    std::vector<std::pair<NamedAttribute, size_t>> Placed;
-    for (auto [Place, Entry] : enumerate(Entries))
-      Placed.emplace_back(Entry, Place);
-    llvm::sort(Placed, [](const auto &L, const auto &R) {
-      return L.second < R.second ? !isBefore(R.first, L.first)
-                                 : isBefore(L.first, R.first);
-    });
-    llvm::copy(make_first_range(Placed), Entries.begin());
+    sortMany(Entries);
     return true;
   }
   bool Moved = false;
