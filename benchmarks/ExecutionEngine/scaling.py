@@ -15,7 +15,8 @@ def text(name, make):
 
 
 def command(*arguments):
-    return lambda path: measure(tool("quoin-sparse"), *arguments, "--threads=1", path)
+    # The first two runs may both wait for the system to find huge pages.
+    return lambda path: measure(tool("quoin-sparse"), *arguments, "--threads=1", path, budget=1.5)
 
 
 def levels(path):
