@@ -1,12 +1,10 @@
 # The functions that declare Quoin's targets. Every flag is set on a target, so
 # that none reaches a project that includes Quoin.
 
-# Adds each of the named folders under `parent` that has something to build.
+# Adds each of the named folders under `parent`.
 function(quoin_add_subdirectories parent)
   foreach(name IN LISTS ARGN)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${parent}/${name}/CMakeLists.txt)
-      add_subdirectory(${parent}/${name})
-    endif()
+    add_subdirectory(${parent}/${name})
   endforeach()
 endfunction()
 

@@ -11,8 +11,6 @@ enable_testing()
 # The examples' tests run on the project's sample files.
 set(SAMPLES ${PROJECT_SOURCE_DIR}/../test)
 
-file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(list IN LISTS lists)
-  cmake_path(GET list PARENT_PATH folder)
+foreach(folder BinaryFormat IR SampleContext ExecutionEngine LLVMTool)
   add_subdirectory(${folder})
 endforeach()

@@ -1,4 +1,4 @@
 add_subdirectory(Common)
 foreach(library IN LISTS QUOIN_LIBRARIES)
-  quoin_add_subdirectories(. ${QUOIN_TOOL_${library}})
+  add_subdirectory(${QUOIN_TOOL_${library}})
 endforeach()
