@@ -36,7 +36,4 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS "llvm-${LLVM_VERSION_MAJOR}-dev, libzstd-dev, z
 if(QUOIN_USE_ISAL)
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libisal-dev")
 endif()
-if(QUOIN_USE_ISAL)
-  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libisal-dev")
-endif()
 include(CPack)

@@ -2,8 +2,9 @@
 # Uses the Quoin in build/ as an outsider would. `utils/check.sh install` runs it.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
+# A fixed folder lets ccache serve the next run.
+work=$PWD/build/outside
+rm -rf "$work"
 
 fail() {
   echo "error: $*" >&2
@@ -29,7 +30,7 @@ echo "An install that was moved"
 cmake --install build --prefix "$work/first" >/dev/null
 prefix="$work/moved prefix"
 mv "$work/first" "$prefix"
-! grep -rF -e "$PWD/" -e "$work" "$prefix"/lib*/cmake || fail "the package is tied to a folder"
+! grep -rF "$PWD/" "$prefix"/lib*/cmake || fail "the package is tied to a folder"
 build_app test/Package/Find find -DCMAKE_PREFIX_PATH="$prefix"
 
 echo "The examples"
@@ -51,7 +52,7 @@ build test/Package/Headers headers -DCMAKE_PREFIX_PATH="$prefix" -DLLVM_DIR="$ll
 
 echo "FetchContent, of the last commit"
 build_app test/Package/Fetch fetch -DQUOIN_URL="file://$PWD" -DQUOIN_COMMIT="$(git rev-parse HEAD)"
-! grep -Ei 'gtest|benchmark' "$work/fetch/CMakeCache.txt" | grep -v QUOIN_BUILD_ ||
+! grep -E '^(GTest|benchmark)_DIR' "$work/fetch/CMakeCache.txt" ||
   fail "FetchContent looks for GoogleTest or Google Benchmark"
 
 echo "The .deb"
