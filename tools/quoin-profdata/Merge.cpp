@@ -85,7 +85,7 @@ static Option<unsigned>
               "Keep N frames of a merged cold context (default: 1)",
               cl::init(1), cl::value_desc("N"));
 static Option<bool> TrimCold("sample-trim-cold-context",
-                             "Remove cold contexts, after any merging");
+                             "Remove cold contexts or functions, after any merging");
 static Option<unsigned>
     ColdCutoff("profile-summary-cutoff-cold",
                "Cold is below the counts that make up N millionths of all "
@@ -227,7 +227,7 @@ static void reshape(SampleProfile &Profile) {
     for (MergeProblem Problem : Problems)
       tool::reportWarning(describeProblem(Profile, Problem));
   };
-  if (Profile.Flags.ContextSensitive && (MergeCold || TrimCold)) {
+  if (MergeCold || TrimCold) {
     ColdContextOptions Options;
     Options.Threshold = ColdCount.getNumOccurrences()
                             ? ColdCount

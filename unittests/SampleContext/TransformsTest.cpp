@@ -170,6 +170,19 @@ TEST(ColdContexts, AreMergedAndThenTrimmed) {
   }
 }
 
+TEST(ColdContexts, AreFunctionsInAPlainProfile) {
+  StringRef Text = "h:10:0\n 1: f:2\nf:9:0\n 1: g:9\n !Attributes: 2\n";
+  const std::pair<ColdContextOptions, const char *> Cases[] = {
+      {{10, 0, true}, "h:10:0\n 1: f:2\n"},
+      {{10, 1, true}, "h:10:0\n 1: f:2\n"},
+      {{10, 1, false}, Text.data()}};
+  for (auto [Options, Wanted] : Cases) {
+    SampleProfile Profile = fromBytes(Text);
+    EXPECT_TRUE(trimAndMergeColdContexts(Profile, Options).empty());
+    EXPECT_EQ(asText(Profile), Wanted);
+  }
+}
+
 TEST(ColdContexts, LoseNoSampleWhenMerged) {
   for (unsigned Seed = 0; Seed < 20; ++Seed) {
     std::string Text = makeRandomText(Seed, true);

@@ -35,7 +35,8 @@ struct ColdContextOptions {
   bool Trim = false;
 };
 
-/// Merges and trims cold contexts. Does nothing to a profile without contexts.
+/// Merges and trims cold contexts. In a profile without contexts there is
+/// nothing to merge, and cold functions are trimmed.
 std::vector<MergeProblem>
 trimAndMergeColdContexts(SampleProfile &Profile,
                          const ColdContextOptions &Options);

@@ -39,7 +39,9 @@ static void removeDeadEnds(ContextTrie &Trie) {
 std::vector<MergeProblem>
 sampleprof::trimAndMergeColdContexts(SampleProfile &Profile,
                                      const ColdContextOptions &Options) {
-  if (!Profile.Flags.ContextSensitive || (!Options.Trim && !Options.MergeDepth))
+  // A plain function is as short as a context gets.
+  bool Merge = Options.MergeDepth && Profile.Flags.ContextSensitive;
+  if (!Options.Trim && !Merge)
     return {};
   ContextTrie &Trie = Profile.Trie;
   auto IsCold = [&](NodeId Id) {
@@ -55,7 +57,7 @@ sampleprof::trimAndMergeColdContexts(SampleProfile &Profile,
   Joining.JoinAttributes = true;
   std::vector<NodeId> Sums;
   for (NodeId Id : Cold) {
-    if (Options.MergeDepth) {
+    if (Merge) {
       NodeId Sum = getOrCreateSuffix(Trie, SpareRoot, Id, Options.MergeDepth);
       if (!Trie.getSamples(Sum))
         Sums.push_back(Sum);

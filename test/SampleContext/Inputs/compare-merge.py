@@ -26,7 +26,11 @@ ANY_PROFILE = [
     ["--compress-all-sections", "--profile-isfs"],
     ["--text", "--function=[a-f]$", "--no-function=c"],
 ]
-WITHOUT_CONTEXTS = [["--split-layout"], ["--text", "--split-layout"]]
+WITHOUT_CONTEXTS = [
+    ["--split-layout"],
+    ["--text", "--split-layout"],
+    [TRIM_COLD, "--profile-summary-cutoff-cold=500000"],
+]
 WITH_CONTEXTS = [
     [NEST, "--split-layout"],
     ["--text", NEST],
