@@ -104,7 +104,11 @@ Error ExtBinaryWriter::buildNames() {
     return containsUniqSuffix(Table.getText(Id));
   };
   if (!Options.UseMD5 && !Table.hasMD5Names()) {
-    if (any_of(Order.getNames(), HasUniqSuffix))
+    // As in LLVM, names that a size limit dropped count too: without the flag,
+    // those functions would take the samples of others with the same stem.
+    if (any_of(Order.getNames(), HasUniqSuffix) ||
+        (Options.SizeLimit &&
+         any_of(ProfileOrder(Profile).getNames(), HasUniqSuffix)))
       Names.Flags |= SecFlagUniqSuffix;
     return writeNames(Out, Table, Order.getNames());
   }
