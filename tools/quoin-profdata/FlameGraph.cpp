@@ -42,13 +42,12 @@ static Error runFlameGraph() {
   Expected<SampleProfile> Profile = readInput();
   if (!Profile)
     return Profile.takeError();
-  return tool::writeWithProgress(FlameGraph.Output, [&](raw_ostream &OS) {
+  auto Write = [&](raw_ostream &OS) -> Error {
     if (Folded)
-      writeFoldedStacks(*Profile, OS);
-    else
-      writeFlameGraph(*Profile, OS,
-                      Input == "-" ? "Flame graph"
-                                   : sys::path::filename(Input));
+      return writeFoldedStacks(*Profile, OS);
+    writeFlameGraph(*Profile, OS,
+                    Input == "-" ? "Flame graph" : sys::path::filename(Input));
     return Error::success();
-  });
+  };
+  return tool::writeWithProgress(FlameGraph.Output, Write);
 }

@@ -24,7 +24,7 @@ static SampleProfile parse(StringRef Text) {
 static std::string fold(const SampleProfile &Profile) {
   std::string Text;
   raw_string_ostream OS(Text);
-  writeFoldedStacks(Profile, OS);
+  cantFail(writeFoldedStacks(Profile, OS));
   return Text;
 }
 
@@ -113,6 +113,26 @@ TEST(FlameGraph, ANarrowBoxKeepsTheEndOfItsName) {
                   OS);
   for (StringRef Label : {">Class::run<", ">much_long..<", ">n::f<"})
     EXPECT_TRUE(StringRef(SVG).contains(Label)) << Label.str() << '\n' << SVG;
+}
+
+TEST(FlameGraph, RefusesFoldedStacksThatWouldNeverEnd) {
+  SampleProfile Profile;
+  Profile.Flags.ContextSensitive = true;
+  NameId Name = Profile.Names.intern("f");
+  NodeId Id = NodeId::Root;
+  for (int Depth = 0; Depth < 50000; ++Depth) {
+    Id = Profile.Trie.getOrCreate({Id, {}, Name});
+    Profile.Trie.getOrCreateSamples(Id).TotalSamples = 1;
+  }
+  EXPECT_EQ(toString(writeFoldedStacks(Profile, nulls())),
+            "error: the stacks have 1250025000 frames in all, and folded text "
+            "holds at most 1000000000");
+
+  // Depth alone is no reason.
+  for (NodeId Caller : Profile.collectRecords())
+    if (Caller != Id)
+      Profile.Trie.eraseSamples(Caller);
+  EXPECT_EQ(fold(Profile).size(), 2 * 50000U + 2);
 }
 
 TEST(Demangle, GivesFullAndShortNames) {

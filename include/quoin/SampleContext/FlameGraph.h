@@ -11,6 +11,7 @@
 #define QUOIN_SAMPLECONTEXT_FLAMEGRAPH_H
 
 #include "quoin/SampleContext/SampleProfile.h"
+#include "llvm/Support/Error.h"
 
 namespace quoin::sampleprof {
 
@@ -19,10 +20,15 @@ namespace quoin::sampleprof {
 void writeFlameGraph(const SampleProfile &Profile, llvm::raw_ostream &OS,
                      llvm::StringRef Title = "Flame graph");
 
+/// The most frames that folded stacks may have in all. Each line repeats its
+/// callers, so the text of a deep profile grows with the square of its size.
+constexpr uint64_t MaxFoldedFrames = 1000000000;
+
 /// Writes a line `main;f;g 12` for each stack that has samples of its own, as
 /// speedscope and flamegraph.pl read them. A semicolon in a name becomes a
-/// comma.
-void writeFoldedStacks(const SampleProfile &Profile, llvm::raw_ostream &OS);
+/// comma. Past MaxFoldedFrames, fails before writing anything.
+llvm::Error writeFoldedStacks(const SampleProfile &Profile,
+                              llvm::raw_ostream &OS);
 
 } // namespace quoin::sampleprof
 

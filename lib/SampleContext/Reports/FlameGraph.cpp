@@ -11,6 +11,7 @@
 #include "SampleContext/Model/SampleKeys.h"
 #include "SampleContext/Reports/Demangle.h"
 #include "Support/Printable.h"
+#include "quoin/Support/InputError.h"
 #include "quoin/Support/Markup.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Format.h"
@@ -114,13 +115,24 @@ std::vector<StackTree::Box> StackTree::layOut(uint64_t Negligible) const {
   return Boxes;
 }
 
-void writeFoldedStacks(const SampleProfile &Profile, raw_ostream &OS) {
+Error writeFoldedStacks(const SampleProfile &Profile, raw_ostream &OS) {
   StackTree Tree(Profile);
+  std::vector<StackTree::Box> Boxes = Tree.layOut(0);
+  uint64_t NumFrames = 0;
+  for (const StackTree::Box &Box : Boxes)
+    if (Tree.getWeight(Box.Id).Own)
+      NumFrames += Box.Depth;
+  if (NumFrames > MaxFoldedFrames)
+    return makeFileError("", "the stacks have " + Twine(NumFrames) +
+                                 " frames in all, and folded text holds at "
+                                 "most " +
+                                 Twine(MaxFoldedFrames));
+
   std::vector<std::string> Frames(Profile.Names.size());
   std::string Line;
   // Where Line ends at each depth.
   SmallVector<size_t, 64> Ends = {0};
-  for (const StackTree::Box &Box : Tree.layOut(0)) {
+  for (const StackTree::Box &Box : Boxes) {
     if (Box.Depth == 0)
       continue;
     NameId Name = Tree.getName(Box.Id);
@@ -138,6 +150,7 @@ void writeFoldedStacks(const SampleProfile &Profile, raw_ostream &OS) {
     if (uint64_t Own = Tree.getWeight(Box.Id).Own)
       OS << Line << ' ' << Own << '\n';
   }
+  return Error::success();
 }
 
 // The picture's measures, in pixels.
