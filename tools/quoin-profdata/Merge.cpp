@@ -84,8 +84,9 @@ static Option<unsigned>
     ColdDepth("sample-frame-depth-for-cold-context",
               "Keep N frames of a merged cold context (default: 1)",
               cl::init(1), cl::value_desc("N"));
-static Option<bool> TrimCold("sample-trim-cold-context",
-                             "Remove cold contexts or functions, after any merging");
+static Option<bool>
+    TrimCold("sample-trim-cold-context",
+             "Remove cold contexts or functions, after any merging");
 static Option<unsigned>
     ColdCutoff("profile-summary-cutoff-cold",
                "Cold is below the counts that make up N millionths of all "
@@ -274,6 +275,12 @@ static Error setSymbolList(NameTable &Symbols) {
 }
 
 static Error write(SampleProfile &Profile) {
+  // As in LLVM, only the option marks the output.
+  if (Profile.Flags.Partial && !Partial.getNumOccurrences() &&
+      Format == Encoding::ExtBinary)
+    warn("an input is a partial profile, and the output will not be; give "
+         "--gen-partial-profile to keep the mark, or --gen-partial-profile=0 "
+         "to drop it");
   Profile.Flags.Partial = Partial;
 
   WriteOptions Options;
