@@ -11,6 +11,7 @@
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/Signals.h"
 #include <climits>
 #include <unistd.h>
@@ -41,10 +42,11 @@ static std::optional<std::string> followLinks(StringRef Path) {
 }
 
 std::error_code OutputFile::openTemporary() {
-  SmallString<128> Unique, Path(path::parent_path(Destination));
-  fs::createUniquePath(".quoin-%%%%%%%%%%%%.tmp", Unique,
-                       /*MakeAbsolute=*/false);
-  path::append(Path, Unique);
+  // createUniquePath would make a system call for each digit.
+  uint64_t Random = uint64_t(sys::Process::GetRandomNumber()) << 32;
+  Random |= sys::Process::GetRandomNumber();
+  SmallString<128> Path(path::parent_path(Destination));
+  path::append(Path, ".quoin-" + Twine::utohexstr(Random) + ".tmp");
   // Registered first, so that there is no moment at which a signal strands it.
   sys::RemoveFileOnSignal(Path);
   int Descriptor;
