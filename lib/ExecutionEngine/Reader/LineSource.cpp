@@ -18,12 +18,14 @@ Expected<std::unique_ptr<LineSource>> LineSource::open(StringRef Path) {
   if (!File)
     return File.takeError();
   auto Source = std::make_unique<LineSource>(std::move(*File));
-  char Magic[2];
-  Expected<size_t> Count = Source->readRaw(Magic);
+  // This one call reads all of a small file. A pipe may have little to give.
+  char Start[4096];
+  Expected<size_t> Count =
+      Source->readRaw({Start, Source->getFileSize() ? sizeof(Start) : 2});
   if (!Count)
     return Count.takeError();
   Source->RawOffset = 0;
-  if (StringRef(Magic, *Count) == "\x1F\x8B")
+  if (StringRef(Start, *Count).starts_with("\x1F\x8B"))
     if (Error E = Inflater::create().moveInto(Source->Gzip))
       return E;
   return Source;
@@ -36,11 +38,16 @@ Expected<size_t> LineSource::readRaw(MutableArrayRef<char> Into) {
     std::copy_n(&Recording[RawOffset], Replayed, Into.data());
     Into = Into.drop_front(Replayed);
   }
+  // Knowing where a file ends saves asking, but those in /proc claim to be
+  // empty.
+  uint64_t From = RawOffset + Replayed;
+  if (uint64_t End = File.getSize().value_or(0))
+    Into = Into.take_front(End - std::min(From, End));
   Expected<size_t> Count =
-      File.getSize() ? File.readAt(Into, RawOffset) : File.read(Into);
+      File.getSize() ? File.readAt(Into, From) : File.read(Into);
   if (!Count)
     return Count;
-  if (IsRecording && !File.getSize())
+  if (File.getSize() ? From == 0 : IsRecording)
     if (Error E = Recording.append(Into.take_front(*Count)))
       return E;
   RawOffset += Replayed + *Count;

@@ -69,6 +69,7 @@ private:
 
   InputFile File;
   uint64_t RawOffset = 0;
+  /// The first bytes of the file, which are not asked of the system again.
   LargeArray<char> Recording;
   bool IsRecording = true;
 
