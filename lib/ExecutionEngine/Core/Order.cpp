@@ -58,35 +58,42 @@ bool COO::isSortedByLastDim() const {
 
 constexpr uint64_t Mixer = 0x9E3779B97F4A7C15;
 
-/// Calls \p Body with the index of each tile's first entry and the tile's
-/// hashes.
-static Error
-forEachHashedTile(const COO &Entries,
-                  function_ref<Error(size_t, ArrayRef<uint64_t>)> Body) {
-  uint64_t Hashes[TileSize];
-  for (size_t Start = 0; Start < Entries.size(); Start += TileSize) {
-    size_t Count = std::min<size_t>(TileSize, Entries.size() - Start);
-    withCoordinateType(Entries, [&](auto Zero) {
-      auto GetColumn = [&](unsigned Dim) {
-        return &Entries.getCoordinates<decltype(Zero)>(Dim)[Start];
-      };
-      // The filter mixes once more, so a matrix needs no multiplication here.
-      const auto *First = GetColumn(0),
-                 *Second = GetColumn(Entries.getRank() > 1);
-      for (size_t I = 0; I < Count; ++I)
-        Hashes[I] =
-            (uint64_t(First[I]) << 32) + (uint64_t(First[I]) >> 32) + Second[I];
-      for (unsigned Dim = 2; Dim < Entries.getRank(); ++Dim) {
-        const auto *Column = GetColumn(Dim);
-        for (size_t I = 0; I < Count; ++I)
-          Hashes[I] = rotl(Hashes[I] * Mixer, 32) ^ Column[I];
-      }
+/// Calls \p Body with a function from the index of an entry to its hash, of
+/// which only the upper bits are well mixed. Hashing inside the caller's loop
+/// lets the wait for the coordinates overlap its other work.
+template <typename Function>
+static Error withHasher(const COO &Entries, Function Body) {
+  return withCoordinateType(Entries, [&](auto Zero) {
+    std::vector<const decltype(Zero) *> Columns(Entries.getRank());
+    for (auto [Dim, Column] : enumerate(Columns))
+      Column = Entries.getCoordinates<decltype(Zero)>(Dim).data();
+    auto HashEnds = [First = Columns.front(), Last = Columns.back()](size_t I) {
+      return (rotl<uint64_t>(First[I], 32) + Last[I]) * Mixer;
+    };
+    if (Columns.size() <= 2)
+      return Body(HashEnds);
+    return Body([HashEnds,
+                 Inner = ArrayRef(Columns).drop_front().drop_back()](size_t I) {
+      uint64_t Hash = HashEnds(I);
+      for (const auto *Column : Inner)
+        Hash = (rotl(Hash, 32) ^ Column[I]) * Mixer;
+      return Hash;
     });
-    if (Error E = Body(Start, {Hashes, Count}))
-      return E;
-  }
-  return Error::success();
+  });
 }
+
+/// Words with about five bits set. Looking one up and rotating it costs less
+/// than setting two bits.
+constexpr auto BitPatterns = [] {
+  std::array<uint64_t, 256> Patterns{};
+  uint64_t Random = 0;
+  for (uint64_t &Pattern : Patterns)
+    for (unsigned Bit = 0; Bit < 5; ++Bit) {
+      Random = Random * Mixer + 1;
+      Pattern |= uint64_t(1) << (Random >> 58);
+    }
+  return Patterns;
+}();
 
 namespace {
 /// A set of hashes that may claim one it was never given. All the bits of a
@@ -98,12 +105,10 @@ public:
     Shift = 64 - IndexBits;
     return Words.resize(uint64_t(1) << IndexBits);
   }
-  uint64_t &getWord(uint64_t Hash) { return Words[Hash * Mixer >> Shift]; }
+  uint64_t &getWord(uint64_t Hash) { return Words[Hash >> Shift]; }
   static uint64_t getBits(uint64_t Hash) {
-    auto Bit = [&](unsigned From) {
-      return uint64_t(1) << (Hash * Mixer >> From & 63);
-    };
-    return Bit(26) | Bit(32) | Bit(38);
+    uint64_t Pattern = BitPatterns[Hash >> 32 & 255], Turn = Hash >> 26;
+    return Pattern << (Turn & 63) | Pattern >> (-Turn & 63);
   }
 
 private:
@@ -124,25 +129,37 @@ static Error findSuspectHashes(const COO &Entries,
   BloomFilter Seen;
   if (Error E = Seen.allocate(12 * Entries.size()))
     return E;
-  return forEachHashedTile(
-      Entries, [&](size_t, ArrayRef<uint64_t> Hashes) -> Error {
-        if (areMany(Suspects, Entries))
-          return Error::success();
-        uint64_t Found[TileSize];
-        size_t Count = 0;
-        // The filter is larger than the near caches.
-        constexpr size_t Ahead = 32;
-        for (auto [I, Hash] : enumerate(Hashes)) {
-          if (I + Ahead < Hashes.size())
-            __builtin_prefetch(&Seen.getWord(Hashes[I + Ahead]));
-          uint64_t &Word = Seen.getWord(Hash),
-                   Bits = BloomFilter::getBits(Hash);
-          if (LLVM_UNLIKELY(!(Bits & ~Word)))
-            Found[Count++] = Hash;
-          Word |= Bits;
-        }
-        return Suspects.append({Found, Count});
-      });
+  return withHasher(Entries, [&](auto GetHash) -> Error {
+    // The filter is larger than the near caches, so each hash waits in a queue
+    // while its word is fetched.
+    constexpr size_t Ahead = 64;
+    uint64_t Queue[Ahead];
+    size_t Size = Entries.size();
+    for (size_t I = 0; I < std::min(Ahead, Size); ++I)
+      Queue[I] = GetHash(I);
+    for (size_t I = 0; I < Size; ++I) {
+      uint64_t Hash = Queue[I % Ahead];
+      if (LLVM_LIKELY(I + Ahead < Size))
+        __builtin_prefetch(
+            &Seen.getWord(Queue[I % Ahead] = GetHash(I + Ahead)));
+      uint64_t &Word = Seen.getWord(Hash), Bits = BloomFilter::getBits(Hash);
+      if (LLVM_LIKELY(Bits & ~Word))
+        Word |= Bits;
+      else if (areMany(Suspects, Entries))
+        break;
+      else if (Error E = Suspects.append(uint64_t(Hash)))
+        return E;
+    }
+    return Error::success();
+  });
+}
+
+/// Adds an entry with the coordinates of entry \p Index of \p From.
+static Error copyPlace(const COO &From, size_t Index, COO &To) {
+  SmallVector<uint64_t> Where;
+  for (unsigned Dim = 0; Dim < From.getRank(); ++Dim)
+    Where.push_back(From.getCoordinate(Dim, Index));
+  return To.add(Where, int8_t(0));
 }
 
 /// Returns the coordinates of every entry whose hash is in \p Hashes, among
@@ -151,26 +168,22 @@ static Expected<COO> selectByHash(const COO &Entries,
                                   ArrayRef<uint64_t> Hashes) {
   BloomFilter Wanted;
   if (Error E =
-          Wanted.allocate(std::min(128 * Hashes.size(), 12 * Entries.size())))
+          Wanted.allocate(std::min(64 * Hashes.size(), 12 * Entries.size())))
     return E;
   for (uint64_t Hash : Hashes)
     Wanted.getWord(Hash) |= BloomFilter::getBits(Hash);
 
   COO Selected(Entries.getDimSizes(), ValueType::I8);
-  std::vector<uint64_t> Where(Entries.getRank());
-  if (Error E = forEachHashedTile(
-          Entries, [&](size_t Start, ArrayRef<uint64_t> Tile) -> Error {
-            for (auto [I, Hash] : enumerate(Tile)) {
-              if (LLVM_LIKELY(BloomFilter::getBits(Hash) &
-                              ~Wanted.getWord(Hash)))
-                continue;
-              for (unsigned Dim = 0; Dim < Where.size(); ++Dim)
-                Where[Dim] = Entries.getCoordinate(Dim, Start + I);
-              if (Error E = Selected.add(Where, int8_t(0)))
-                return E;
-            }
-            return Error::success();
-          }))
+  if (Error E = withHasher(Entries, [&](auto GetHash) -> Error {
+        for (size_t I = 0, Size = Entries.size(); I < Size; ++I) {
+          uint64_t Hash = GetHash(I);
+          if (LLVM_LIKELY(BloomFilter::getBits(Hash) & ~Wanted.getWord(Hash)))
+            continue;
+          if (Error E = copyPlace(Entries, I, Selected))
+            return E;
+        }
+        return Error::success();
+      }))
     return E;
   return Selected;
 }
@@ -192,6 +205,8 @@ Expected<uint64_t> COO::countDuplicates() const {
   LargeArray<uint64_t> Suspects;
   if (Error E = findSuspectHashes(*this, Suspects))
     return E;
+  if (Suspects.empty())
+    return 0;
   Expected<COO> Selected = areMany(Suspects, *this)
                                ? copyPlaces(*this)
                                : selectByHash(*this, Suspects.view());
