@@ -44,6 +44,13 @@ Error sparse::copyIndices(const void *From, unsigned FromSize, void *To,
   });
 }
 
+void sparse::fillWithOnes(char *Values, size_t Count, ValueType Type) {
+  withValueType(Type, [Values, Count](auto Zero) {
+    using V = decltype(Zero);
+    std::fill_n(reinterpret_cast<V *>(Values), Count, V(1));
+  });
+}
+
 void sparse::discardBehind(COO &Entries, size_t Done, bool KeepValues) {
   if (Done % (256 * TileSize) != 0)
     return;

@@ -106,6 +106,9 @@ inline void copyCoordinates(const COO &From, COO &To) {
                 To.getCoordinateData(Dim));
 }
 
+/// Stores \p Count ones of type \p Type at \p Values.
+void fillWithOnes(char *Values, size_t Count, ValueType Type);
+
 /// Returns how many entries equal the one before them, or nothing if one is
 /// smaller than it.
 std::optional<uint64_t> countTies(const COO &Entries,

@@ -30,17 +30,20 @@ bool sparse::parseUnusualToken(const char *Token, size_t Size, int64_t &Value) {
   return parseInteger({Token, Size}, Value) == NumberFault::None;
 }
 
-static ValueType chooseParsedType(Field Values, ValueType Wanted) {
-  if (Values == Field::Complex)
+static ValueType chooseParsedType(const Header &Head, ValueType Wanted) {
+  // With no values to parse or mirror, there are none to convert either.
+  if (Head.Values == Field::Pattern && Head.Mirror == Symmetry::General)
+    return Wanted;
+  if (Head.Values == Field::Complex)
     return ValueType::C64;
-  return Values == Field::Integer || isInteger(Wanted) ? ValueType::I64
-                                                       : ValueType::F64;
+  return Head.Values == Field::Integer || isInteger(Wanted) ? ValueType::I64
+                                                            : ValueType::F64;
 }
 
 BlockParser::BlockParser(const Header &Head, ValueType Wanted,
                          TileScanner *Scanner)
     : Head(Head), Wanted(Wanted), Scanner(Scanner), Scratch(new TileScratch),
-      Entries(Head.DimSizes, chooseParsedType(Head.Values, Wanted)),
+      Entries(Head.DimSizes, chooseParsedType(Head, Wanted)),
       Where(Head.DimSizes.size()) {}
 
 bool BlockParser::fail(StringRef Token, const Twine &Message) {
@@ -110,8 +113,8 @@ Error BlockParser::parseLine(StringRef Line) {
                       " coordinates before the value, found " + Twine(Dim));
     return Error::success();
   }
-  int64_t Integer = 1;
-  double Parts[2] = {1, 0};
+  int64_t Integer = 0;
+  double Parts[2] = {};
   for (unsigned Part = 0; Part < Head.getNumValues(); ++Part)
     if (!parseValue(takeToken(Line), Part, Integer, Parts[Part]))
       return Error::success();
@@ -132,6 +135,10 @@ Error BlockParser::parseLine(StringRef Line) {
     blameSurplus(0);
     return Error::success();
   }
+  if (Head.Values == Field::Pattern)
+    return withValueType(Entries.getType(), [&](auto Zero) {
+      return Entries.add(Where, decltype(Zero)(1));
+    });
   if (Entries.getType() == ValueType::C64)
     return Entries.add(Where, std::complex<double>(Parts[0], Parts[1]));
   return Entries.getType() == ValueType::I64 ? Entries.add(Where, Integer)
@@ -170,10 +177,8 @@ Error BlockParser::scanTile(StringRef Tile, bool &Scanned) {
                     *Scratch, Counts);
   if (!Scanned)
     Counts = {0, 0};
-  if (Head.Values == Field::Pattern && Integers)
-    std::fill_n(Integers, Counts.Entries, 1);
-  else if (Head.Values == Field::Pattern)
-    std::fill_n(Reals, Counts.Entries, 1);
+  if (Head.Values == Field::Pattern)
+    fillWithOnes(Values, Counts.Entries, Entries.getType());
   Entries.truncate(Start + Counts.Entries);
   NumLines += Counts.Lines;
   return Error::success();

@@ -1,9 +1,9 @@
 //===- BlockParser.h - A block of lines, as entries -------------*- C++ -*-===//
 //
 // Values are parsed as the widest type of their kind (I64, F64 or C64), so the
-// parsers know nothing of the other seven. A block also knows nothing of its
-// place in the file: a fault is a pointer into it, and gets its line when the
-// block's turn comes.
+// parsers know nothing of the other seven, unless there is no value to parse. A
+// block also knows nothing of its place in the file: a fault is a pointer into
+// it, and gets its line when the block's turn comes.
 //
 //===----------------------------------------------------------------------===//
 

@@ -21,34 +21,68 @@ Reader::Reader(StringRef Path, ArrayRef<uint64_t> Shape, ValueType Type)
   check(File.checkType(Type));
   // The sizes of plain FROSTT take a pass, which may as well keep the entries.
   if (File.getKind() == FileKind::PlainFROSTT && Shape.size() == File.getRank())
-    getListed();
+    getListed(Type);
   check(File.checkShape(Shape));
 }
 
-COO &Reader::getListed() {
+COO &Reader::getListed(ValueType As) {
   if (!Listed)
-    Listed = check(File.readCOO({Type, {}, getThreads()}));
+    Listed = check(File.readCOO({As, {}, getThreads()}));
   return *Listed;
+}
+
+/// Returns a copy of \p Entries, which has type \p Type or is a pattern.
+static COO copyAs(const COO &Entries, ValueType Type) {
+  COO Copy(Entries.getDimSizes(), Type);
+  if (Entries.getType() == Type) {
+    check(Copy.append(Entries));
+    return Copy;
+  }
+  check(Copy.resizeForOverwrite(Entries.size()));
+  copyCoordinates(Entries, Copy);
+  fillWithOnes(Copy.getValueData(), Copy.size(), Type);
+  return Copy;
 }
 
 COO Reader::takeEntries(ValueType Wanted) {
   if (std::exchange(Type, Wanted) != Wanted)
     forget();
-  COO Entries = std::move(getListed());
+  COO Entries = std::move(getListed(Type));
   forget();
-
-  return Entries;
+  return Entries.getType() == Type ? std::move(Entries) : copyAs(Entries, Type);
 }
 
 COO &Reader::getDistinctEntries() {
-  COO &Entries = getListed();
+  COO &Entries = getListed(File.isPattern() ? ValueType::I8 : Type);
   if (!std::exchange(IsChecked, true) &&
       check(Entries.countDuplicates()) != 0) {
-    Summed.emplace(getDimSizes(), Type);
-    check(Summed->append(Entries));
+    Summed = copyAs(Entries, Type);
     check(placeInFile(getFilename(), Summed->sumDuplicates(getThreads())));
   }
   return Summed ? *Summed : Entries;
+}
+
+/// Stores the coordinates of \p Count entries from \p Start on, entry by entry,
+/// in elements of \p OutSize bytes.
+static Error interleave(const COO &Entries, size_t Start, size_t Count,
+                        char *Out, unsigned OutSize) {
+  unsigned Rank = Entries.getRank(), Size = Entries.getCoordinateSize();
+  // A matrix with the default width is the usual case, and takes one pass.
+  if (Rank == 2 && Size == 4 && OutSize == 8) {
+    const uint32_t *Rows = &Entries.getCoordinates<uint32_t>(0)[Start],
+                   *Columns = &Entries.getCoordinates<uint32_t>(1)[Start];
+    auto *Pairs = reinterpret_cast<uint64_t *>(Out);
+    for (size_t I = 0; I < Count; ++I) {
+      Pairs[2 * I] = Rows[I];
+      Pairs[2 * I + 1] = Columns[I];
+    }
+    return Error::success();
+  }
+  for (size_t Dim = 0; Dim < Rank; ++Dim)
+    if (Error E = copyIndices(Entries.getCoordinateData(Dim) + Start * Size,
+                              Size, Out + Dim * OutSize, OutSize, Count, Rank))
+      return E;
+  return Error::success();
 }
 
 /// Fills a caller's buffers, and returns whether the entries in them are
@@ -69,8 +103,7 @@ static bool readToBuffers(Reader &From, ArrayRef<uint64_t> DimToLvl,
       mapToLevels(std::move(From.getDistinctEntries()), Format, LvlSizes));
   From.forget();
 
-  size_t Rank = Entries.getRank(), Size = Entries.getCoordinateSize(),
-         ValueSize = getValueSize(Type);
+  size_t Rank = Entries.getRank(), ValueSize = getValueSize(Type);
   if (Coordinates.size() / (Rank * CrdSize) < Entries.size() ||
       Values.size() / ValueSize < Entries.size())
     Check(makeTensorError("the buffers are too small for " +
@@ -81,12 +114,14 @@ static bool readToBuffers(Reader &From, ArrayRef<uint64_t> DimToLvl,
   preferHugePages(Values);
   for (size_t Start = 0; Start < Entries.size(); Start += TileSize) {
     size_t Count = std::min<size_t>(TileSize, Entries.size() - Start);
-    for (size_t Lvl = 0; Lvl < Rank; ++Lvl)
-      Check(copyIndices(Entries.getCoordinateData(Lvl) + Start * Size, Size,
-                        &Coordinates[(Start * Rank + Lvl) * CrdSize], CrdSize,
-                        Count, Rank));
-    std::memcpy(&Values[Start * ValueSize],
-                Entries.getValueData() + Start * ValueSize, Count * ValueSize);
+    Check(interleave(Entries, Start, Count,
+                     &Coordinates[Start * Rank * CrdSize], CrdSize));
+    if (Entries.getType() == Type)
+      std::memcpy(&Values[Start * ValueSize],
+                  Entries.getValueData() + Start * ValueSize,
+                  Count * ValueSize);
+    else
+      fillWithOnes(&Values[Start * ValueSize], Count, Type);
     discardBehind(Entries, Start + Count);
   }
   return IsSorted;

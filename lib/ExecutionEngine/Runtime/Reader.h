@@ -24,6 +24,7 @@ public:
   COO takeEntries(ValueType Wanted);
 
   /// Returns the entries for a caller's buffers, in which none may be repeated.
+  /// Values that are all 1 may come as I8, which saves writing them twice.
   COO &getDistinctEntries();
 
   /// Drops what has been read, so that the next call reads the file again.
@@ -36,7 +37,7 @@ public:
   ValueType getType() const { return Type; }
 
 private:
-  COO &getListed();
+  COO &getListed(ValueType As);
 
   SparseTensorFile File;
   ValueType Type;
