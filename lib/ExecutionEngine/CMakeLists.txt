@@ -7,6 +7,7 @@ quoin_add_library(ExecutionEngine
   Reader/Batch.cpp
   Reader/BlockParser.cpp
   Reader/BodyReader.cpp
+  Reader/Culprit.cpp
   Reader/Header.cpp
   Reader/LineSource.cpp
   Reader/SparseTensorFile.cpp

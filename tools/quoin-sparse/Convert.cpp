@@ -7,6 +7,7 @@
 
 #include "Common/Progress.h"
 #include "Common/Tool.h"
+#include "quoin/ExecutionEngine/Encoding.h"
 #include "quoin/ExecutionEngine/SparseTensorFile.h"
 #include "quoin/ExecutionEngine/SparseTensorWriter.h"
 #include "quoin/Support/InputError.h"
@@ -88,7 +89,8 @@ static Error runConvert() {
     tool::showProgress("sorting " + Input);
     if (Error E = SumDuplicates ? Entries->sumDuplicates(Convert.Threads)
                                 : Entries->sort(Convert.Threads))
-      return E;
+      return File->locateError(std::move(E), Encoding::getCSF(File->getRank()),
+                               Options.Order);
   }
 
   tool::showWriting(Convert.Output);

@@ -218,11 +218,60 @@ TEST(Storage, WhatDoesNotFit) {
   EXPECT_EQ(showLevels(Wide.readStorage(Encoding::getCSR())),
             "p[0 1 2] c[300 4294967297] 1 2");
   EXPECT_EQ(showLevels(Wide.readStorage(Encoding::getCSR(32))),
-            Path + ": error: coordinate 4294967297, counting from 0, does not "
-                   "fit 32 bits; use a larger crdWidth");
+            Path +
+                ":4:3: error: coordinate 4294967297, counting from 0, does not "
+                "fit 32 bits; use a larger crdWidth");
   EXPECT_EQ(showLevels(Wide.readStorage(Encoding::getCSC())),
-            Path + ": error: dense level 0 needs 5000000000 slots, above the "
-                   "limit of 4294967296; use a compressed level");
+            Path +
+                ":2:1: error: dense level 0 needs 5000000000 slots, above the "
+                "limit of 4294967296; use a compressed level");
+}
+
+TEST(Storage, WhatDoesNotFitHasALine) {
+  ScratchFolder Folder;
+  auto Store = [&](const std::string &Text, const Encoding &Format,
+                   const ReadOptions &Options = {}) {
+    std::string Path = Folder.write("tensor", Text);
+    auto File = valueOf(SparseTensorFile::open(Path));
+    return withoutPath(showLevels(File.readStorage(Format, Options)), Path);
+  };
+  auto Wide = [](const std::string &Place, unsigned Coordinate) {
+    return Place + ": error: coordinate " + std::to_string(Coordinate) +
+           ", counting from 0, does not fit 8 bits; use a larger crdWidth";
+  };
+  const std::string Banner = "%%MatrixMarket matrix ";
+  // The first in the file, which is not the first to be stored. A dense level
+  // stores no coordinate.
+  std::string Three =
+      RealBanner + "900 900 3\n900 1 1\n% c\n5 300 1\n1 400 1\n";
+  EXPECT_EQ(Store(Three, Encoding::getCSR(8)), Wide(":5:3", 299));
+  EXPECT_EQ(Store(Three, Encoding::getCSC(8)), Wide(":3:1", 899));
+  EXPECT_EQ(Store(Three, Encoding::getCSR(8), {{}, {1, 0}}), Wide(":3:1", 899));
+  EXPECT_EQ(Store("1 512 1\n2 600 1\n", Encoding::getBSR(2, 2, 8)),
+            Wide(":2:3", 299));
+  EXPECT_EQ(
+      Store(Banner +
+                "coordinate pattern symmetric\n900 900 3\n1 1\n2 1\n300 2\n",
+            Encoding::getCSR(8)),
+      Wide(":5:1", 299));
+  std::string Row = Banner + "array complex general\n1 257\n";
+  for (unsigned Column = 0; Column < 257; ++Column)
+    Row += "1 2\n";
+  Encoding Narrow = Encoding::getCSR(8);
+  Narrow.PosWidth = 16;
+  EXPECT_EQ(Store(Row, Narrow), Wide(":259:1", 256));
+  EXPECT_EQ(Store(Row, Encoding::getCSR(8)),
+            ":2:1: error: level 1 has more than 255 entries, so its positions "
+            "do not fit 8 bits; use a larger posWidth");
+
+  // The sum overflows several blocks after it starts.
+  std::string Terms = "1 2 100\n";
+  for (unsigned Line = 0; Line < 100000; ++Line)
+    Terms += "2 1 0\n";
+  Terms += "1 2 27\n2 1 1\n1 2 1\n1 2 1\n";
+  EXPECT_EQ(Store(Terms, Encoding::getCSC(), {ValueType::I8, {}, 2}),
+            ":100004:5: error: the sum of this entry and the earlier ones with "
+            "its coordinates does not fit i8");
 }
 
 TEST(Storage, Views) {

@@ -142,6 +142,12 @@ public:
   /// Fails if the header declares other than \p Total entries.
   llvm::Error checkNumListed(uint64_t Total) const;
 
+  /// Returns \p E, which came from storing or summing this file's entries in
+  /// \p Format after a read with \p Order, placed at the line that is to blame.
+  /// That may take another read, so for a pipe it may only name the file.
+  llvm::Error locateError(llvm::Error E, const Encoding &Format,
+                          llvm::ArrayRef<unsigned> Order = {});
+
 private:
   struct State;
   explicit SparseTensorFile(std::unique_ptr<State> Self);

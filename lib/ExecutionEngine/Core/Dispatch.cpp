@@ -24,9 +24,8 @@ static Error copyTyped(const From *In, To *Out, size_t Count, size_t Stride) {
     return Error::success();
   uint64_t Wide =
       *std::find_if(In, In + Count, [](uint64_t C) { return C > Largest; });
-  return makeTensorError(
-      "coordinate " + Twine(Wide) + ", counting from 0, does not fit " +
-      Twine(8 * sizeof(To)) + " bits; use a larger crdWidth");
+  return make_error<OverflowError>(
+      OverflowError::Coordinate, describeWideCoordinate(Wide, 8 * sizeof(To)));
 }
 
 Error sparse::copyIndices(const void *From, unsigned FromSize, void *To,
@@ -73,20 +72,36 @@ Error sparse::placeInFile(StringRef File, Error E) {
       });
 }
 
+char OverflowError::ID;
+
+std::string sparse::describeWideCoordinate(uint64_t Coordinate,
+                                           unsigned Width) {
+  return "coordinate " + utostr(Coordinate) +
+         ", counting from 0, does not fit " + utostr(Width) +
+         " bits; use a larger crdWidth";
+}
+
+static std::string joinNumbers(ArrayRef<uint64_t> Numbers,
+                               StringRef Separator) {
+  return join(
+      map_range(Numbers, [](uint64_t Number) { return utostr(Number); }),
+      Separator);
+}
+
 Error sparse::makeSumError(const COO &Entries, uint64_t Index) {
-  return makeTensorError("the sum of the entries at " +
-                         formatPlace(Entries, Index) + ", does not fit " +
-                         getValueTypeName(Entries.getType()));
+  std::vector<uint64_t> Place(Entries.getRank());
+  for (auto [Dim, Coordinate] : enumerate(Place))
+    Coordinate = Entries.getCoordinate(Dim, Index);
+  auto Info = std::make_unique<OverflowError>(
+      OverflowError::Sum, "the sum of the entries at (" +
+                              joinNumbers(Place, ", ") +
+                              "), counting from 0, does not fit " +
+                              getValueTypeName(Entries.getType()));
+  Info->Type = Entries.getType();
+  Info->Place = std::move(Place);
+  return Error(std::move(Info));
 }
 
 std::string sparse::formatShape(ArrayRef<uint64_t> Sizes) {
-  return join(map_range(Sizes, [](uint64_t Size) { return utostr(Size); }),
-              "x");
-}
-
-std::string sparse::formatPlace(const COO &Entries, uint64_t Index) {
-  std::string Text = "(";
-  for (unsigned Dim = 0; Dim < Entries.getRank(); ++Dim)
-    Text += (Dim ? ", " : "") + utostr(Entries.getCoordinate(Dim, Index));
-  return Text + "), counting from 0";
+  return joinNumbers(Sizes, "x");
 }

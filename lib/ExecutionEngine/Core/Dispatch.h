@@ -126,14 +126,30 @@ inline llvm::Error makeTensorError(const llvm::Twine &Message) {
 /// Returns \p E placed in \p File, unless it has a file already.
 llvm::Error placeInFile(llvm::StringRef File, llvm::Error E);
 
+/// Something that does not fit its type, with enough about it for
+/// SparseTensorFile::locateError to find its line.
+struct OverflowError : llvm::ErrorInfo<OverflowError, InputError> {
+  static char ID;
+  enum Kind : uint8_t { Count, Coordinate, Sum };
+
+  OverflowError(Kind What, const llvm::Twine &Text) : What(What) {
+    Message = Text.str();
+  }
+
+  Kind What;
+  /// Of a sum, its type and its coordinates in levels.
+  ValueType Type = ValueType::F64;
+  std::vector<uint64_t> Place;
+};
+
+/// Returns the message for a coordinate that does not fit \p Width bits.
+std::string describeWideCoordinate(uint64_t Coordinate, unsigned Width);
+
 /// Returns the error for duplicates at entry \p Index whose sum is too large.
 llvm::Error makeSumError(const COO &Entries, uint64_t Index);
 
 /// Returns sizes as in "2x3x4".
 std::string formatShape(llvm::ArrayRef<uint64_t> Sizes);
-
-/// Returns where entry \p Index is, as in "(0, 5), counting from 0".
-std::string formatPlace(const COO &Entries, uint64_t Index);
 
 } // namespace quoin::sparse
 

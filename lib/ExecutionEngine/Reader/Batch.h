@@ -13,6 +13,11 @@
 
 namespace quoin::sparse {
 
+/// Returns whether \p Value is the one whole number that no integer type holds.
+inline bool isNegativeZero(double Value) {
+  return llvm::bit_cast<uint64_t>(Value) == uint64_t(1) << 63;
+}
+
 /// A parsed value that the wanted type cannot hold.
 struct Misfit {
   uint64_t Index;

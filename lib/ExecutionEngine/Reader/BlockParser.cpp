@@ -8,6 +8,7 @@
 #include "ExecutionEngine/Reader/BlockParser.h"
 #include "ExecutionEngine/Core/Dispatch.h"
 #include "ExecutionEngine/Reader/Batch.h"
+#include "ExecutionEngine/Reader/Culprit.h"
 #include "ExecutionEngine/Reader/Tokens.h"
 
 using namespace llvm;
@@ -64,6 +65,25 @@ StringRef BlockParser::findToken(uint64_t Index, unsigned Column) const {
 void BlockParser::blameSurplus(uint64_t Index) {
   fail(findToken(Index, 0), "found more entries than the " + Twine(Head.Count) +
                                 " that the header declares");
+}
+
+void BlockParser::blame(const Culprit &Found) {
+  auto CountCopies = [&](uint64_t Index) -> uint64_t {
+    return 1 +
+           (Head.Mirror != Symmetry::General &&
+            Entries.getCoordinate(0, Index) != Entries.getCoordinate(1, Index));
+  };
+  uint64_t Index = 0, Left = Found.Index;
+  while (Left >= CountCopies(Index))
+    Left -= CountCopies(Index++);
+  // If one is left, this is the mirror image, whose dimensions are swapped.
+  unsigned Column = Found.Dim ? *Found.Dim ^ Left : Head.getNumCoordinates();
+  // An array lists no coordinates, and a pattern no value.
+  fail(findToken(Index,
+                 Column < Head.getNumTokens() && Head.Kind != FileKind::Array
+                     ? Column
+                     : 0),
+       Found.Message);
 }
 
 bool BlockParser::parseCoordinate(StringRef Token, unsigned Dim) {

@@ -1,9 +1,9 @@
 //===- BlockParser.h - A block of lines, as entries -------------*- C++ -*-===//
 //
 // Values are parsed as the widest type of their kind (I64, F64 or C64), so the
-// parsers know nothing of the other seven, unless there is no value to parse. A
-// block also knows nothing of its place in the file: a fault is a pointer into
-// it, and gets its line when the block's turn comes.
+// parsers know nothing of the other seven. A block also knows nothing of its
+// place in the file: a fault is a pointer into it, and gets its line when the
+// block's turn comes.
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,6 +14,8 @@
 #include "ExecutionEngine/Reader/TileScanner.h"
 
 namespace quoin::sparse {
+
+struct Culprit;
 
 /// Returns the scanners that this processor can run, the fastest first.
 llvm::SmallVector<TileScanner *, 2> getTileScanners();
@@ -44,6 +46,9 @@ public:
 
   /// Notes that entry \p Index is one too many, unless a fault precedes it.
   void blameSurplus(uint64_t Index);
+
+  /// Notes a fault in an entry that was counted with symmetry expanded.
+  void blame(const Culprit &Found);
 
 private:
   llvm::Error scanTile(llvm::StringRef Tile, bool &Scanned);

@@ -46,6 +46,10 @@ private:
   Error parse(Worker &Own);
   Error finish(Worker &Own);
   Error commit(Worker &Own, function_ref<Error(COO &)> Consume);
+  Error stopAt(Worker &Own) {
+    Faulty = &Own;
+    return createStringError("stopped at a fault");
+  }
   Expected<uint64_t> findStartLine();
 
   LineSource &Source;
@@ -75,7 +79,8 @@ Error BodyReader::parse(Worker &Own) {
 
   auto IsLarge = [](double Value) { return std::fabs(Value) >= 0x1p53; };
   if (Plan.KeepLargeIntegers &&
-      any_of(Own.Usual.getEntries().getValues<double>(), IsLarge)) {
+      any_of(Own.Usual.getEntries().getValues<double>(), IsLarge) &&
+      none_of(Own.Usual.getEntries().getValues<double>(), isNegativeZero)) {
     if (!Own.ForIntegers)
       Own.ForIntegers.emplace(Head, ValueType::I64, Plan.Scanner);
     if (Error E = Own.ForIntegers->parse(Own.Block.Text))
@@ -105,10 +110,8 @@ Error BodyReader::commit(Worker &Own, function_ref<Error(COO &)> Consume) {
   uint64_t Count = Listed.size(), Allowed = Head.Count - NumListed;
   if (Head.HasShape && Plan.IsWhole && !Own.Block.IsOverlong && Count > Allowed)
     Parser.blameSurplus(Allowed);
-  if (Own.Block.IsOverlong || Parser.getFault()) {
-    Faulty = &Own;
-    return createStringError("stopped at a fault");
-  }
+  if (Own.Block.IsOverlong || Parser.getFault())
+    return stopAt(Own);
 
   if (!Own.Batch) {
     if (Head.Kind == FileKind::Array)
@@ -120,6 +123,11 @@ Error BodyReader::commit(Worker &Own, function_ref<Error(COO &)> Consume) {
     if (Error E = finish(Own))
       return E;
   }
+  if (Plan.FindCulprit)
+    if (std::optional<Culprit> Found = Plan.FindCulprit(*Own.Batch)) {
+      Parser.blame(*Found);
+      return stopAt(Own);
+    }
   NumLines += Parser.getNumLines();
   NumListed += Count;
   NumKept += Listed.size();

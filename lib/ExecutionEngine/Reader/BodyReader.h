@@ -11,6 +11,7 @@
 #define QUOIN_LIB_EXECUTIONENGINE_READER_BODYREADER_H
 
 #include "ExecutionEngine/Reader/BlockParser.h"
+#include "ExecutionEngine/Reader/Culprit.h"
 
 namespace quoin::sparse {
 
@@ -26,6 +27,8 @@ struct BodyPlan {
   uint64_t First = 0, Step = 1;
   /// Whether these are all the entries, so that their count can be checked.
   bool IsWhole = true;
+  /// If set, the first culprit that it finds in a whole file is a fault.
+  CulpritFinder FindCulprit;
   TileScanner *Scanner = getTileScanners().front();
   size_t BlockSize = 256 << 10;
 };

@@ -25,6 +25,7 @@ struct SparseTensorFile::State {
   Error seekPart(uint64_t Index, uint64_t Count);
   Expected<FilePart> collect(BodyPlan Plan, ArrayRef<unsigned> Order,
                              uint64_t NumParts);
+  void findCulprit(OverflowError &Found, Encoding Format);
 
   std::unique_ptr<LineSource> Source;
   Header Head;
@@ -161,7 +162,8 @@ Error SparseTensorFile::State::scanShape(unsigned Threads) {
 /// Changes the values of \p Entries from F64 to I64, if none is altered by it.
 static bool makeIntegers(COO &Entries) {
   auto IsExact = [](double Value) {
-    return std::fabs(Value) < 0x1p53 && Value == std::trunc(Value);
+    return std::fabs(Value) < 0x1p53 && Value == std::trunc(Value) &&
+           !isNegativeZero(Value);
   };
   if (!all_of(Entries.getValues<double>(), IsExact))
     return false;
@@ -230,8 +232,50 @@ SparseTensorFile::readStorage(const Encoding &Format,
   auto Storage = SparseTensorStorage::fromCOO(std::move(*Entries), Format,
                                               Options.Threads);
   if (!Storage)
-    return placeInFile(getFilename(), Storage.takeError());
+    return locateError(Storage.takeError(), Format, Options.Order);
   return Storage;
+}
+
+/// Moves \p Found to the first entry that overflows \p Format, if the file can
+/// be read again.
+void SparseTensorFile::State::findCulprit(OverflowError &Found,
+                                          Encoding Format) {
+  BodyPlan Plan;
+  if (Found.What == OverflowError::Sum)
+    Plan.Type = Found.Type;
+  else if (Head.Values == Field::Complex)
+    Plan.Type = ValueType::C64;
+  Plan.FindCulprit = makeCulpritFinder(Found, std::move(Format));
+  consumeError(handleErrors(
+      read(Plan, [](COO &) { return Error::success(); }).takeError(),
+      [&](const InputError &Located) {
+        if (Located.Position.Line != 0)
+          static_cast<InputError &>(Found) = Located;
+      }));
+}
+
+Error SparseTensorFile::locateError(Error E, const Encoding &Format,
+                                    ArrayRef<unsigned> Order) {
+  if (!E)
+    return E;
+  Encoding InFile = Format;
+  for (Level &L : InFile.Levels)
+    if (L.Dim < Order.size())
+      L.Dim = Order[L.Dim];
+  auto Locate = [&](std::unique_ptr<InputError> Info) {
+    auto BlameLine = [&](uint64_t Line) { Info->Position = {Line, Line != 0}; };
+    if (errorToBool(InFile.getLvlSizes(getDimSizes()).takeError())) {
+      BlameLine(Self->Head.SizeLine);
+    } else if (Info->isA(OverflowError::classID())) {
+      auto &Found = static_cast<OverflowError &>(*Info);
+      if (Found.What == OverflowError::Count)
+        BlameLine(Self->Head.CountLine);
+      else
+        Self->findCulprit(Found, InFile);
+    }
+    return Error(std::move(Info));
+  };
+  return handleErrors(placeInFile(getFilename(), std::move(E)), Locate);
 }
 
 Error SparseTensorFile::readBatches(function_ref<Error(const COO &)> Consume,

@@ -25,6 +25,10 @@ Reader::Reader(StringRef Path, ArrayRef<uint64_t> Shape, ValueType Type)
   check(File.checkShape(Shape));
 }
 
+void Reader::checkStored(Error E, const Encoding &Format) {
+  check(File.locateError(std::move(E), Format));
+}
+
 COO &Reader::getListed(ValueType As) {
   if (!Listed)
     Listed = check(File.readCOO({As, {}, getThreads()}));
@@ -57,7 +61,8 @@ COO &Reader::getDistinctEntries() {
   if (!std::exchange(IsChecked, true) &&
       check(Entries.countDuplicates()) != 0) {
     Summed = copyAs(Entries, Type);
-    check(placeInFile(getFilename(), Summed->sumDuplicates(getThreads())));
+    checkStored(Summed->sumDuplicates(getThreads()),
+                Encoding::getCSF(File.getRank()));
   }
   return Summed ? *Summed : Entries;
 }
@@ -90,13 +95,11 @@ static Error interleave(const COO &Entries, size_t Start, size_t Count,
 static bool readToBuffers(Reader &From, ArrayRef<uint64_t> DimToLvl,
                           MutableArrayRef<char> Coordinates, unsigned CrdSize,
                           MutableArrayRef<char> Values, ValueType Type) {
-  auto Check = [&](Error E) {
-    check(placeInFile(From.getFilename(), std::move(E)));
-  };
+  Encoding Format{decodeMap(DimToLvl), /*PosWidth=*/64, 8 * CrdSize};
+  auto Check = [&](Error E) { From.checkStored(std::move(E), Format); };
   if (Type != From.getType())
     fail("the reader was opened for " + getValueTypeName(From.getType()) +
          ", not " + getValueTypeName(Type));
-  Encoding Format{decodeMap(DimToLvl)};
   std::vector<uint64_t> LvlSizes;
   Check(Format.getLvlSizes(From.getDimSizes()).moveInto(LvlSizes));
   COO Entries = check(

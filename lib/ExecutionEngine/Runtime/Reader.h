@@ -17,8 +17,10 @@ public:
   /// Opens \p Path, and exits unless it can be read with this shape and type.
   Reader(llvm::StringRef Path, llvm::ArrayRef<uint64_t> Shape, ValueType Type);
 
-  llvm::StringRef getFilename() const { return File.getFilename(); }
   llvm::ArrayRef<uint64_t> getDimSizes() const { return File.getDimSizes(); }
+
+  /// Exits if \p E says that the entries cannot be stored in \p Format.
+  void checkStored(llvm::Error E, const Encoding &Format);
 
   /// Returns the entries as the file has them, with symmetry expanded.
   COO takeEntries(ValueType Wanted);

@@ -27,17 +27,15 @@ enum class Action : uint32_t { Empty, FromReader, Pack, SortCOOInPlace };
 } // namespace
 
 static SparseTensorStorage readTensor(Reader &From, ArrayRef<uint64_t> DimSizes,
-                                      Encoding Format, ValueType Type) {
-  auto Check = [&](Error E) {
-    check(placeInFile(From.getFilename(), std::move(E)));
-  };
+                                      const Encoding &Format, ValueType Type) {
+  auto Check = [&](Error E) { From.checkStored(std::move(E), Format); };
   if (DimSizes != From.getDimSizes())
     Check(makeTensorError("expected the shape " + formatShape(DimSizes) +
                           ", found " + formatShape(From.getDimSizes())));
   // A format that cannot hold the shape is refused before a long read.
   Check(Format.getLvlSizes(DimSizes).takeError());
-  auto Storage = SparseTensorStorage::fromCOO(From.takeEntries(Type),
-                                              std::move(Format), getThreads());
+  auto Storage = SparseTensorStorage::fromCOO(From.takeEntries(Type), Format,
+                                              getThreads());
   Check(Storage.takeError());
   return std::move(*Storage);
 }
@@ -60,7 +58,7 @@ QUOIN_RUNTIME_API Tensor *_mlir_ciface_newSparseTensor(
                       {}};
   case Action::FromReader:
     return new Tensor{readTensor(*static_cast<Reader *>(Source),
-                                 DimSizes->view(), std::move(Format), Type),
+                                 DimSizes->view(), Format, Type),
                       {}};
   case Action::Pack:
     return new Tensor{check(SparseTensorStorage::assemble(

@@ -160,10 +160,12 @@ Error LevelBuilder::addCompressed(SparseTensorStorage &Tensor, unsigned Lvl,
   unsigned CrdSize = Format.CrdWidth / 8,
            PosSize = getPositionSize(Format, Lvl);
   if (!isUIntN(8 * PosSize, Before + Added))
-    return makeTensorError("level " + Twine(Lvl) + " has more than " +
-                           Twine(maxUIntN(8 * PosSize)) +
-                           " entries, so its positions do not fit " +
-                           Twine(8 * PosSize) + " bits; use a larger posWidth");
+    return make_error<OverflowError>(
+        OverflowError::Count, "level " + Twine(Lvl) + " has more than " +
+                                  Twine(maxUIntN(8 * PosSize)) +
+                                  " entries, so its positions do not fit " +
+                                  Twine(8 * PosSize) +
+                                  " bits; use a larger posWidth");
   LargeArray<char> &Stored = Tensor.Arrays.Coordinates[Lvl],
                    &Ends = Tensor.Arrays.Positions[Lvl];
   if (Error E = Stored.resizeForOverwrite((Before + Added) * CrdSize))
