@@ -199,6 +199,7 @@ const Storage *ContextImpl::adopt(Kind K, ArrayRef<Handle> Children,
   });
 }
 
-const Storage *ContextImpl::createDistinct(Kind K, ArrayRef<Handle> Children) {
-  return allocate(K, Children, {}, /*IsExternal=*/false);
+const Storage *ContextImpl::createDistinct(Kind K, ArrayRef<Handle> Children,
+                                           StringRef Bytes) {
+  return allocate(K, Children, Bytes, /*IsExternal=*/false);
 }

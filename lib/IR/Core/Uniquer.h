@@ -34,7 +34,8 @@ public:
                        std::unique_ptr<llvm::MemoryBuffer> Buffer);
 
   /// Returns a node that equals no other.
-  const Storage *createDistinct(Kind K, llvm::ArrayRef<Handle> Children);
+  const Storage *createDistinct(Kind K, llvm::ArrayRef<Handle> Children,
+                                llvm::StringRef Bytes = {});
 
   /// Returns the size of all nodes and their bytes.
   uint64_t getNumBytes() const { return NumBytes; }

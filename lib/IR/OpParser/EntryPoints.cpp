@@ -133,8 +133,9 @@ Expected<std::vector<SourcePart>> splitSource(MemoryBufferRef File,
   return Parts;
 }
 
-Expected<Module> parseSourcePart(Context &Ctx, const SourcePart &Part,
-                                 const ParseOptions &Options) {
+static Expected<std::unique_ptr<detail::ModuleImpl>>
+parseModule(Context &Ctx, const SourcePart &Part, const ParseOptions &Options,
+            bool AllowsTwins) {
   auto Impl = std::make_unique<detail::ModuleImpl>();
   Impl->SourceName = Part.Lines.getBufferIdentifier().copy(Impl->Arena);
   Impl->SourceSize = Part.Text.size();
@@ -142,13 +143,26 @@ Expected<Module> parseSourcePart(Context &Ctx, const SourcePart &Part,
   detail::Parser P(Ctx, Part.Lines, Part.Text, Options.Threads);
   P.FirstLine = Part.FirstLine;
   P.Input = Options.Input;
+  P.AllowsTwins = AllowsTwins;
   detail::OperationParser Operations(P, Options, *Impl);
-  if (Operations.parseFile() ||
-      keepResources(P, Operations.GenericModuleLoc, *Impl))
+  bool Parsed = succeeded(Operations.parseFile());
+  // Only a person would use one alias in a value's type and its twin in a use
+  // of the value. Then the two were meant to be equal.
+  if (P.HasTwins && !(Parsed && Operations.GenericModuleLoc))
+    return parseModule(Ctx, Part, Options, /*AllowsTwins=*/false);
+  if (!Parsed || keepResources(P, Operations.GenericModuleLoc, *Impl))
     return P.takeError();
   if (Operations.GenericModuleLoc)
     keepAliases(P, Operations.GenericModuleLoc, *Impl);
-  return Module(std::move(Impl));
+  return Impl;
+}
+
+Expected<Module> parseSourcePart(Context &Ctx, const SourcePart &Part,
+                                 const ParseOptions &Options) {
+  auto Impl = parseModule(Ctx, Part, Options, /*AllowsTwins=*/true);
+  if (!Impl)
+    return Impl.takeError();
+  return Module(std::move(*Impl));
 }
 
 Expected<Module> parseSourceString(Context &Ctx, StringRef Text,

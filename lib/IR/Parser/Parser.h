@@ -15,6 +15,7 @@
 #include "quoin/IR/Resource.h"
 #include "quoin/Support/InputError.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/LogicalResult.h"
 #include "llvm/Support/MemoryBufferRef.h"
@@ -182,6 +183,8 @@ public:
   /// Whether a type, or an attribute, can start with the current token.
   bool atType() const;
   bool atAttribute() const;
+  /// Whether the current token is one such as `i8`, which is never a keyword.
+  bool atIntegerType() const;
 
   Type parseType();
   /// Parses a type and appends it to \p Types.
@@ -221,6 +224,10 @@ public:
   /// Whether the text may be mlir-opt's output. Then an affine sum keeps its
   /// spelling, and a dialect's attribute is trusted where a location belongs.
   bool IsGenericModule = false;
+  /// Whether two aliases of a generic module that have one spelling stay two
+  /// values, and whether any did. mlir-opt prints `a + (b + c)` as it does
+  /// `(a + b) + c`, but gives each map its own alias.
+  bool AllowsTwins = false, HasTwins = false;
 
   /// While this is set, an undefined `#name` is added to ForwardAliasUses and
   /// stands for an unknown location.
@@ -239,6 +246,7 @@ private:
   };
 
   Type parseNonFunctionType();
+  Handle separateFromOtherAliases(Handle Value);
   Failed overBudget(const char *Loc);
 
   llvm::MemoryBufferRef File;
@@ -251,6 +259,9 @@ private:
   std::vector<Message> Messages;
   bool AcceptsNotes = false;
   llvm::StringMap<ResourceBlob *> Blobs;
+  /// The values of the first NumAliased definitions.
+  llvm::DenseSet<Handle> Aliased;
+  size_t NumAliased = 0;
   llvm::SmallVector<char, 0> Unescaped;
   std::array<RecentType, 128> RecentTypes;
 };

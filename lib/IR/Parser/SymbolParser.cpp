@@ -7,6 +7,7 @@
 
 #include "IR/Core/Spelling.h"
 #include "IR/Parser/Parser.h"
+#include "quoin/IR/Affine.h"
 #include "quoin/IR/Location.h"
 
 using namespace llvm;
@@ -101,6 +102,25 @@ Failed Parser::undefinedAlias(StringRef Name) {
                "undefined symbol alias id " + quote(Name.drop_front()));
 }
 
+/// Whether MLIR can print two different values of this kind alike.
+static bool mayHaveTwin(Handle Value) {
+  Attribute Attr(Value.getImpl());
+  return isa<OpaqueType>(Type(Value.getImpl())) ||
+         isa<OpaqueAttr, AffineMapAttr, IntegerSetAttr, LocationAttr>(Attr);
+}
+
+/// Returns \p Value, or if it has an alias a copy that equals no other value.
+Handle Parser::separateFromOtherAliases(Handle Value) {
+  for (; NumAliased < AliasDefinitions.size(); ++NumAliased)
+    Aliased.insert(AliasDefinitions[NumAliased].Value);
+  if (!Aliased.contains(Value))
+    return Value;
+  HasTwins = true;
+  const Storage &Node = *Value.getImpl();
+  return Handle(Ctx.getImpl().createDistinct(
+      Node.NodeKind, asChildren(Node.getChildren()), Node.getBytes()));
+}
+
 ParseResult Parser::parseAliasDefinition() {
   StringRef Name = Tok.Text;
   bool IsType = at(Token::BangIdentifier);
@@ -115,9 +135,17 @@ ParseResult Parser::parseAliasDefinition() {
   if (!consumeIf(Token::Equal))
     return wrongToken("expected '=' in " + Twine(What) + " alias definition");
 
+  uint64_t OldSize = Ctx.getImpl().getNumBytes();
   Handle Value = IsType ? Handle(parseType()) : parseAttribute();
   if (!Value)
     return failure();
+  // Nearly every definition makes a new value, which has no alias yet.
+  if (AllowsTwins && IsGenericModule &&
+      Ctx.getImpl().getNumBytes() == OldSize && mayHaveTwin(Value)) {
+    Value = separateFromOtherAliases(Value);
+    if (charge(Name.data(), 0))
+      return failure();
+  }
   Aliases[Name] = Value;
   AliasDefinitions.push_back({Name, Value});
   return success();
