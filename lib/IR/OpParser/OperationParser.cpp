@@ -269,7 +269,8 @@ ParseResult OperationParser::parseOperation() {
   SmallVector<ResultGroup, 1> Groups;
   if (P.at(Token::PercentIdentifier) && parseResultGroups(Groups))
     return failure();
-  if (!P.at(Token::String) && !P.at(Token::BareIdentifier))
+  if (!P.at(Token::String) &&
+      (!P.at(Token::BareIdentifier) || P.atIntegerType()))
     return P.wrongToken("expected operation name in quotes");
 
   Operation &Op = *new (Module.Arena) Operation;

@@ -49,7 +49,7 @@ private:
   Parser &P;
   StringRef Text = "";
   uint64_t NumScalars = 0;
-  const char *FirstPair = nullptr;
+  const char *FirstPair = nullptr, *FirstInnerPair = nullptr;
 };
 } // namespace
 
@@ -87,11 +87,20 @@ ParseResult Literal::parseElement() {
     return parseScalar();
   if (!FirstPair)
     FirstPair = P.getLoc();
+  Parser::Nesting Level(P);
+  if (Level.isTooDeep())
+    return failure();
   P.consume();
+  // A pair in a pair is never right, but MLIR first counts the numbers.
+  auto ParsePart = [&] {
+    if (!FirstInnerPair && P.at(Token::LParen))
+      FirstInnerPair = P.getLoc();
+    return parseElement();
+  };
   return failure(
-      parseScalar() ||
+      ParsePart() ||
       P.expect(Token::Comma, "expected ',' between complex elements") ||
-      parseScalar() ||
+      ParsePart() ||
       P.expect(Token::RParen, "expected ')' after complex elements"));
 }
 
@@ -139,6 +148,9 @@ ParseResult Literal::checkCount(const char *Loc, ShapedType Ty, int64_t Count) {
                             " elements, but type ('" +
                             (Shape.empty() ? Element : Ty).str() +
                             "') expected " + Twine(Needed) + " elements");
+  if (FirstInnerPair)
+    return P.error(FirstInnerPair,
+                   "expected a part of a complex number, found a pair");
   return success();
 }
 

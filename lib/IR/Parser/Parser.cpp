@@ -120,16 +120,25 @@ Failed Parser::error(const char *Loc, const Twine &Message) {
   return {};
 }
 
+/// Returns \p Text up to its last character, where MLIR puts the end of a file.
+static StringRef dropLastCharacter(StringRef Text) {
+  return Text.consume_back("\r\n") || Text.empty() ? Text : Text.drop_back();
+}
+
 Failed Parser::error(const Twine &Message) {
-  // The end of a file is on its last line, whether or not that has a newline.
-  StringRef Text = getBuffer();
-  if (Text.consume_back("\n"))
-    Text.consume_back("\r");
-  return error(std::min(getLoc(), Text.end()), Message);
+  return error(at(Token::Eof) ? dropLastCharacter(getBuffer()).end() : getLoc(),
+               Message);
 }
 
 Failed Parser::wrongToken(const Twine &Message) {
-  return error(PreviousEnd, Message);
+  if (!at(Token::Eof))
+    return error(PreviousEnd, Message);
+  // MLIR goes back over comments only on the lines before that of the end.
+  StringRef Text = dropLastCharacter(getBuffer());
+  StringRef LastLine = Text.substr(Text.find_last_of("\r\n") + 1).rtrim(" \t");
+  return error(LastLine.empty() ? std::min(PreviousEnd, Text.end())
+                                : LastLine.end(),
+               Message);
 }
 
 Failed Parser::note(const char *Loc, const Twine &Message) {

@@ -240,10 +240,14 @@ static StringRef guessTypeText(const Parser &P) {
   return Ahead.take_front(Close == StringRef::npos ? 0 : Close + 1);
 }
 
+bool Parser::atIntegerType() const {
+  return at(Token::BareIdentifier) && !getWidthDigits(Tok.Text).empty();
+}
+
 bool Parser::atType() const {
   if (!at(Token::BareIdentifier))
     return at(Token::LParen) || at(Token::BangIdentifier);
-  return getTypeParser(Tok.Text) || !getWidthDigits(Tok.Text).empty() ||
+  return getTypeParser(Tok.Text) || atIntegerType() ||
          lookupFloatKind(Tok.Text);
 }
 
@@ -262,7 +266,9 @@ Type Parser::parseNonFunctionType() {
       }
       consume();
       Type Result = ParseRest(*this, Start);
-      if (Result && PreviousEnd == Text.end() && !Text.contains('#'))
+      // What an alias stands for can change.
+      if (Result && PreviousEnd == Text.end() && !Text.contains('#') &&
+          !Text.contains('!'))
         Recent = {Text, Result};
       return Result;
     }

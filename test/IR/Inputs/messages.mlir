@@ -734,3 +734,15 @@ module attributes
 {-# external_resources: { a: { 1: "x" } } #-}
 // expected-error @-1 {{expected identifier key for 'external_resources' entry}}
 
+// -----
+%0 = i32 1
+// expected-error @-1 {{expected operation name in quotes}}
+
+// -----
+"t.op"() {a = dense<((1, 2), 3)> : tensor<complex<i8>>} : () -> ()
+// expected-error @-1 {{parsed 3 elements, but type ('complex<i8>') expected 2 elements}}
+
+// -----
+"t.op"() {a = dense<((1, 2))> : tensor<complex<i8>>} : () -> ()
+// expected-error @-1 {{expected ',' between complex elements}}
+
