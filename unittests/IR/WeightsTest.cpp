@@ -167,7 +167,10 @@ TEST_F(Weights, WrongFiles) {
       {messageOf(load(Ints.substr(0, 150))),
        "int32 of shape (2, 3) needs 24 bytes of data, found 22 at byte 128"},
       {messageOf(load(sample("unicode.npy"))),
-       "expected a dtype of numbers or bytes, found '<U1' at byte 21"},
+       "expected strings as bytes, which numpy.char.encode makes, found '<U1' "
+       "at byte 21"},
+      {Header("{'descr': '|O'}"),
+       "expected a dtype of numbers or bytes, found '|O' at byte 21"},
       {Header("{'descr': [('a', '<i4')]"),
        "expected a dtype without fields, such as '<f4', in the .npy header, "
        "found '[('a', '<i4')]' at byte 20"},

@@ -23,15 +23,16 @@ struct Constant {
 
   /// The place of the keyword.
   TextPosition Position;
+  /// Null if the type is a dialect's own, whose shape we cannot know.
   ShapedType Ty;
   Form WrittenAs = Form::List;
-  /// The name of the blob, for Resource and Elided.
+  /// The name of the blob, for a `dense_resource`.
   llvm::StringRef ResourceName;
   /// The text from the keyword to the closing `>`.
   llvm::StringRef Text;
 
   /// Returns the size of all elements, each in whole bytes. Returns nothing for
-  /// strings, for a shape that is not static, and past 64 bits.
+  /// strings, for a shape that is unknown or not static, and past 64 bits.
   std::optional<uint64_t> getNumBytes() const;
 };
 
@@ -40,8 +41,8 @@ struct Constant {
 class ConstantTable {
 public:
   /// Finds the constants of \p File. Fails if it is not text, or if a constant
-  /// is not closed or has no valid shaped type. \p Threads decode and print a
-  /// large constant; 0 means all cores.
+  /// is not closed or has a type that is neither shaped nor a dialect's.
+  /// \p Threads decode and print a large constant; 0 means all cores.
   static llvm::Expected<ConstantTable>
   scan(Context &Ctx, llvm::MemoryBufferRef File, unsigned Threads = 1);
 
@@ -51,7 +52,8 @@ public:
 
   llvm::ArrayRef<Constant> getConstants() const;
 
-  /// Returns constant \p Index, or an error that says how many there are.
+  /// Returns constant \p Index. Fails if there are fewer, if it has a dialect's
+  /// type, or if it is written `dense<...>` with three dots for its values.
   llvm::Expected<const Constant &> get(size_t Index) const;
 
   /// Returns the elements of constant \p Index: a DenseElementsAttr, or a

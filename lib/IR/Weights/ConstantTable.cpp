@@ -26,6 +26,8 @@ using Form = Constant::Form;
 constexpr size_t BlobPrefixLength = 11;
 
 std::optional<uint64_t> Constant::getNumBytes() const {
+  if (!Ty)
+    return std::nullopt;
   ElementLayout Layout = ElementLayout::getUnpacked(Ty.getElementType());
   std::optional<int64_t> Count = Ty.getNumElements();
   if (!Layout.Scalar || !Count || Layout.getSize(*Count) == UINT64_MAX)
@@ -37,8 +39,8 @@ struct ConstantTable::Contents {
   Contents(Context &Ctx, MemoryBufferRef File, StringRef Text, unsigned Threads)
       : File(File), P(Ctx, File, Text, Threads) {}
 
-  Error parseAliases();
-  Expected<ShapedType> parseTypeOf(const Outline::Literal &Literal);
+  Error parseAliasesBefore(const char *Loc);
+  Expected<Type> parseTypeOf(const Outline::Literal &Literal);
   Error addConstants();
   /// Returns the blob of resource \p Index, having checked its size.
   Expected<Token> getBlobText(size_t Index) const;
@@ -50,16 +52,33 @@ struct ConstantTable::Contents {
   Parser P;
   Outline Found;
   std::vector<Constant> Constants;
+  /// The type of each constant, shaped or not.
+  std::vector<Type> Types;
+  /// Whether any type has used an alias, and how many definitions are parsed.
+  bool NeedsAliases = false;
+  size_t NumAliases = 0;
 };
 
-Error ConstantTable::Contents::parseAliases() {
-  std::vector<const char *> Starts = std::move(Found.AliasDefinitions);
-  Starts.push_back(P.getBuffer().end());
-  for (auto [Start, Next] : zip(drop_end(Starts), drop_begin(Starts))) {
+/// Whether only blanks stand before \p Loc on its line of \p Text.
+static bool startsLine(StringRef Text, const char *Loc) {
+  StringRef Before = Text.take_front(Loc - Text.begin()).rtrim(" \t");
+  return Before.empty() || Before.ends_with("\n");
+}
+
+Error ConstantTable::Contents::parseAliasesBefore(const char *Loc) {
+  ArrayRef<const char *> Starts = Found.AliasDefinitions;
+  while (NumAliases < Starts.size() && Starts[NumAliases] < Loc) {
+    const char *Start = Starts[NumAliases++];
+    const char *Next =
+        NumAliases < Starts.size() ? Starts[NumAliases] : P.getBuffer().end();
     // A definition that we cannot read matters only if a type uses it. Its own
     // parser, which sees no other text, keeps the cost of failing small.
     StringRef Text(Start, Next - Start);
     Parser Definition(P.Ctx, MemoryBufferRef(Text, ""), Text, P.Threads);
+    // Each part of a split file may define the name again. Within a line, as in
+    // `memref.global @g : !type = ...`, the name is being used.
+    if (startsLine(P.getBuffer(), Start))
+      P.Aliases.erase(Definition.getToken().Text);
     Definition.Aliases.swap(P.Aliases);
     (void)Definition.parseAliasDefinition();
     Definition.Aliases.swap(P.Aliases);
@@ -70,32 +89,35 @@ Error ConstantTable::Contents::parseAliases() {
   return Error::success();
 }
 
-Expected<ShapedType>
+Expected<Type>
 ConstantTable::Contents::parseTypeOf(const Outline::Literal &Literal) {
+  if (NeedsAliases)
+    if (Error E = parseAliasesBefore(Literal.Text.data()))
+      return E;
   P.resetTo(Literal.Type);
   Type Ty = P.parseType();
   // Few types use aliases, and a file with locations defines millions.
-  if (!Ty && !Found.AliasDefinitions.empty()) {
+  if (!Ty && !std::exchange(NeedsAliases, true)) {
     consumeError(P.takeError());
-    if (Error E = parseAliases())
-      return E;
     return parseTypeOf(Literal);
   }
   if (!Ty)
     return P.takeError();
-  if (!isa<ShapedType>(Ty))
+  if (!isa<ShapedType, OpaqueType>(Ty))
     return makeTextError(File, Literal.Text.data(),
                          "elements literal must be a shaped type");
-  return cast<ShapedType>(Ty);
+  return Ty;
 }
 
 static Form getForm(const Outline::Literal &Literal, ShapedType Ty) {
   if (Literal.Resource)
     return Literal.Resource->second.Value ? Form::Resource : Form::Elided;
+  if (Literal.First.is(Token::Ellipsis))
+    return Form::Elided;
   if (Literal.First.is(Token::LSquare) || Literal.First.is(Token::Greater))
     return Form::List;
   bool IsHex = Literal.First.is(Token::String) &&
-               ElementLayout::getUnpacked(Ty.getElementType()).Scalar;
+               (!Ty || ElementLayout::getUnpacked(Ty.getElementType()).Scalar);
   return IsHex ? Form::Hex : Form::Splat;
 }
 
@@ -103,7 +125,7 @@ Error ConstantTable::Contents::addConstants() {
   const char *Counted = P.getBuffer().begin();
   TextPosition Position{1, 1};
   for (const Outline::Literal &Literal : Found.Literals) {
-    Expected<ShapedType> Ty = parseTypeOf(Literal);
+    Expected<Type> Ty = parseTypeOf(Literal);
     if (!Ty)
       return Ty.takeError();
     TextPosition Step = locate(
@@ -112,7 +134,9 @@ Error ConstantTable::Contents::addConstants() {
                 Step.Line == 1 ? Position.Column + Step.Column - 1
                                : Step.Column};
     Counted = Literal.Text.data();
-    Constants.push_back({Position, *Ty, getForm(Literal, *Ty),
+    auto Shaped = dyn_cast<ShapedType>(*Ty);
+    Types.push_back(*Ty);
+    Constants.push_back({Position, Shaped, getForm(Literal, Shaped),
                          Literal.Resource ? Literal.Resource->first() : "",
                          Literal.Text});
   }
@@ -163,12 +187,18 @@ ArrayRef<Constant> ConstantTable::getConstants() const {
 
 Expected<const Constant &> ConstantTable::get(size_t Index) const {
   size_t Count = Impl->Constants.size();
-  if (Index < Count)
-    return Impl->Constants[Index];
-  return makeFileError(Impl->File.getBufferIdentifier(),
-                       "there is no constant " + Twine(Index) +
-                           "; the file has " + Twine(Count) +
-                           ", numbered from 0");
+  if (Index >= Count)
+    return makeFileError(Impl->File.getBufferIdentifier(),
+                         "there is no constant " + Twine(Index) +
+                             "; the file has " + Twine(Count) +
+                             ", numbered from 0");
+  if (!Impl->Constants[Index].Ty)
+    return Impl->errorAt(Index,
+                         "only its dialect knows the shape and elements of " +
+                             quote(Impl->Types[Index].str()));
+  if (Impl->Found.Literals[Index].First.is(Token::Ellipsis))
+    return Impl->errorAt(Index, "the constant is elided");
+  return Impl->Constants[Index];
 }
 
 Expected<ElementsAttr> ConstantTable::load(size_t Index) {
@@ -253,7 +283,7 @@ Error ConstantTable::replace(size_t Index, DenseElementsAttr Value,
 }
 
 /// Returns the text of \p Ty, unless aliases would make it very long.
-static std::string describeType(ShapedType Ty) {
+static std::string describeType(Type Ty) {
   constexpr uint32_t MaxWeight = 1000;
   return Ty.getImpl()->Weight <= MaxWeight ? Ty.str() : "...";
 }
@@ -264,9 +294,9 @@ void ConstantTable::print(raw_ostream &OS) const {
   DenseMap<Type, std::string> TypeNames;
   TextBuffer Out(OS);
   for (auto [Index, Entry] : enumerate(Impl->Constants)) {
-    std::string &TypeName = TypeNames[Entry.Ty];
+    std::string &TypeName = TypeNames[Impl->Types[Index]];
     if (TypeName.empty()) {
-      TypeName = describeType(Entry.Ty);
+      TypeName = describeType(Impl->Types[Index]);
       // A dialect's type keeps the line breaks that it was written with.
       std::replace_if(TypeName.begin(), TypeName.end(), isSpace, ' ');
     }

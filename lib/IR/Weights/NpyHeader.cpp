@@ -99,6 +99,11 @@ Error DictionaryReader::readElementType(NpyHeader &Header) {
   bool HasOrder = Text.consume_front("<") || Text.consume_front(">");
   if (!HasOrder && !Text.consume_front("|"))
     Text.consume_front("=");
+  if (Text.starts_with("U"))
+    return failAt(
+        *Spelling,
+        "expected strings as bytes, which numpy.char.encode makes, found " +
+            quote(*Spelling));
   if (Text.empty() || !StringRef("biufcSV").contains(Text.front()) ||
       Text.drop_front().getAsInteger(10, Header.Element.Size))
     return failAt(*Spelling, "expected a dtype of numbers or bytes, found " +

@@ -68,6 +68,10 @@ Error Scanner::scanLiteral() {
     if (!isName(First))
       return makeTextError(File, First.getLoc(),
                            "expected identifier key for 'resource' entry");
+    Lexer AfterName(Lex.getBuffer());
+    AfterName.resetTo(First.Text.end());
+    if (!AfterName.lex().is(Token::Greater))
+      return makeTextError(File, First.Text.end(), "expected '>'");
     Resource = &getBlob(First);
     ++Resource->second.NumUses;
   }
