@@ -23,7 +23,7 @@ struct SparseTensorFile::State {
                           function_ref<Error(COO &)> Consume);
   Error scanShape(unsigned Threads);
   Error seekPart(uint64_t Index, uint64_t Count);
-  Expected<FilePart> collect(BodyPlan Plan, ArrayRef<unsigned> Order,
+  Expected<FilePart> collect(const BodyPlan &Plan, ArrayRef<unsigned> Order,
                              uint64_t NumParts);
   void findCulprit(OverflowError &Found, Encoding Format);
 
@@ -186,7 +186,7 @@ static Error appendMixed(COO &All, const COO &Batch, bool &HasFractions) {
   return All.append(Copy);
 }
 
-Expected<FilePart> SparseTensorFile::State::collect(BodyPlan Plan,
+Expected<FilePart> SparseTensorFile::State::collect(const BodyPlan &Plan,
                                                     ArrayRef<unsigned> Order,
                                                     uint64_t NumParts) {
   // The declared count is believed only as far as the file's size bears it out.
