@@ -126,13 +126,18 @@ public:
   const FunctionSamples *getSamples(NodeId Id) const {
     return node(Id).Samples;
   }
+  /// Gets ready to read the node, which may lie across two cache lines.
+  void prefetchNode(NodeId Id) const {
+    prefetchAddress(&node(Id).Key);
+    prefetchAddress(&node(Id).Samples);
+  }
   /// Gets ready to read the node's samples and the start of their body.
   void prefetchSamples(NodeId Id) const {
     // A body follows its samples unless it has grown; a wrong guess is
     // harmless.
     auto Address = reinterpret_cast<uintptr_t>(node(Id).Samples);
     for (uintptr_t Offset = 0; Address && Offset < 320; Offset += 64)
-      __builtin_prefetch(reinterpret_cast<const void *>(Address + Offset));
+      prefetchAddress(reinterpret_cast<const void *>(Address + Offset));
   }
   /// Returns the node's samples, giving it empty ones if it has none.
   FunctionSamples &getOrCreateSamples(NodeId Id);

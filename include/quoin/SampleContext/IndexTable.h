@@ -18,6 +18,14 @@ namespace quoin::sampleprof {
 /// How many lookups ahead a loop prefetches, once a table outgrows the caches.
 constexpr size_t PrefetchDistance = 8;
 
+/// Starts loading the memory at \p Address, which need not be valid.
+inline void prefetchAddress(const void *Address) {
+  __builtin_prefetch(Address);
+  // GCC takes a function that only prefetches for one without effects, and
+  // drops the calls to it.
+  asm volatile("");
+}
+
 /// Finds an element of the caller's array by a 64-bit hash, of which the high
 /// bits must be well mixed. Linear probing, at most two thirds full.
 class IndexTable {
@@ -39,7 +47,7 @@ public:
 
   /// Starts loading the slot of \p Hash, for a `find` that is soon to come.
   void prefetch(uint64_t Hash) const {
-    __builtin_prefetch(Slots.data() + home(Hash >> 32));
+    prefetchAddress(Slots.data() + home(Hash >> 32));
   }
 
   /// Stores \p Index under \p Hash.

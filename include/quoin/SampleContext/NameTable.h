@@ -57,6 +57,8 @@ public:
   bool isSpelled(NameId Id) const { return getText(Id).data() != nullptr; }
   /// Returns the name's spelling, which is empty if only its MD5 is known.
   llvm::StringRef getText(NameId Id) const { return Texts[uint32_t(Id)]; }
+  /// Gets ready for `getText(Id)`.
+  void prefetchEntry(NameId Id) const { prefetchAddress(&Texts[uint32_t(Id)]); }
   /// Returns the low 64 bits of the name's MD5, which LLVM calls its GUID.
   uint64_t getMD5(NameId Id) const;
   /// Returns the spelling if it is known, and otherwise the MD5 in decimal.

@@ -67,13 +67,15 @@ public:
   /// Gets ready for the later of \p Nodes, for a loop that is at the first.
   /// Sorted nodes lie all over memory.
   void prefetch(llvm::ArrayRef<NodeId> Nodes) const {
-    if (Nodes.size() <= 2 * PrefetchDistance)
+    if (Nodes.size() <= 3 * PrefetchDistance)
       return;
+    // A node leads to its name's entry, and that to the text: three steps.
     const ContextTrie &Trie = Profile.Trie;
-    NodeId Far = Nodes[2 * PrefetchDistance], Near = Nodes[PrefetchDistance];
-    __builtin_prefetch(&Trie.getKey(Far));
-    __builtin_prefetch(&Spans[uint32_t(Far)]);
-    __builtin_prefetch(Profile.Names.getText(Trie.getName(Near)).data());
+    NodeId Far = Nodes[3 * PrefetchDistance], Near = Nodes[PrefetchDistance];
+    Trie.prefetchNode(Far);
+    prefetchAddress(&Spans[uint32_t(Far)]);
+    Profile.Names.prefetchEntry(Trie.getName(Nodes[2 * PrefetchDistance]));
+    prefetchAddress(Profile.Names.getText(Trie.getName(Near)).data());
     Trie.prefetchSamples(Near);
   }
 

@@ -91,14 +91,17 @@ Error TextLoader::openFunction(const ParsedText &Text, const Run &R) {
             : "expected a context in brackets like those before it, found a "
               "plain function");
   }
-  // In a long list, an inlinee a little further on has the same caller.
-  if (R.Kind == Run::Inlinee &&
-      size_t(&Text.Runs.back() - &R) > PrefetchDistance)
-    if (const Run &Later = (&R)[PrefetchDistance]; Later.Kind == Run::Inlinee)
-      Profile.Trie.prefetch({Id, Text.Names[Later.FirstName].CallSite,
-                             Ids[Later.FirstName], Edge});
-  for (size_t I = R.FirstName; I < R.FirstName + R.NumFrames; ++I)
-    Id = Profile.Trie.getOrCreate({Id, Text.Names[I].CallSite, Ids[I], Edge});
+  auto KeyOf = [&](size_t Name) {
+    return NodeKey{Id, Text.Names[Name].CallSite, Ids[Name], Edge};
+  };
+  size_t Leaf = R.FirstName + R.NumFrames - 1;
+  for (size_t I = R.FirstName; I < Leaf; ++I)
+    Id = Profile.Trie.getOrCreate(KeyOf(I));
+  // In a long list, a function a little further on has the same caller.
+  if (size_t(&Text.Runs.back() - &R) > PrefetchDistance)
+    if (const Run &Later = (&R)[PrefetchDistance]; Later.Kind == R.Kind)
+      Profile.Trie.prefetch(KeyOf(Later.FirstName + Later.NumFrames - 1));
+  Id = Profile.Trie.getOrCreate(KeyOf(Leaf));
 
   FunctionSamples &Samples = Profile.Trie.getOrCreateSamples(Id);
   if (R.Kind != Run::Inlinee)

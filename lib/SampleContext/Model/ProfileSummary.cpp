@@ -139,10 +139,14 @@ static SampleProfile addUpContexts(const SampleProfile &Profile,
   SampleProfile Sums;
   SampleMerger Merger(Sums);
   SmallVector<std::pair<NodeId, NodeId>, 16> Waiting;
-  for (NodeId Record : Records) {
-    Waiting.emplace_back(
-        Sums.Trie.getOrCreate({NodeId::Root, {}, Profile.Trie.getName(Record)}),
-        Record);
+  auto KeyOf = [&](size_t Index) {
+    return NodeKey{NodeId::Root, {}, Profile.Trie.getName(Records[Index])};
+  };
+  Sums.Trie.reserve(std::min(Records.size(), Profile.Names.size()));
+  for (size_t I = 0; I < Records.size(); ++I) {
+    if (I + PrefetchDistance < Records.size())
+      Sums.Trie.prefetch(KeyOf(I + PrefetchDistance));
+    Waiting.emplace_back(Sums.Trie.getOrCreate(KeyOf(I)), Records[I]);
     while (!Waiting.empty()) {
       auto [Into, From] = Waiting.pop_back_val();
       const FunctionSamples &Samples = *Profile.Trie.getSamples(From);
