@@ -12,6 +12,7 @@ quoin_add_library(BinaryFormat
   Model/MapIndex.cpp
   Model/Storage.cpp
   Model/Walk.cpp
+  Text/BlockScalars.cpp
   Text/Describe.cpp
   Text/JSONReader.cpp
   Text/JSONWriter.cpp

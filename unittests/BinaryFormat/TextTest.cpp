@@ -74,6 +74,12 @@ TEST(YAML, ReadsWhatPeopleWrite) {
       {"-\n-\n- 1\n-\n  - 2\n-", "[!nil '', !nil '', 1, [2], !nil '']"},
       {"a:\n- -\n  - 1\n- 2", "{a: [[!nil '', 1], 2]}"},
       {"- |-\n  12\n- >\n  a\n  b\n", "[!str '12', \"a b\\n\"]"},
+      {"a:\n- 1\n-\n-\nb:\n-\nc: 2",
+       "{a: [1, !nil '', !nil ''], b: [!nil ''], c: 2}"},
+      {"a: &x\n-\nb: *x", "{a: [!nil ''], b: [!nil '']}"},
+      {"- &x 1\n- [&x , *x]\n- !!str", "[1, [!nil '', !nil ''], !str '']"},
+      {"? a\n? b # c\n", "{a: !nil '', b: !nil ''}"},
+      {"{\na: &x {\nb: 1},\nc:\n2, d}", "{a: {b: 1}, c: 2, d: !nil ''}"},
       {"- !!binary |\n  AP\n  9B\n", "[!!binary 'AP9B']"},
       {"a: &x [1, &y 2]\nb: *x\nc: *y", "{a: [1, 2], b: [1, 2], c: 2}"},
       {"# note\n%YAML 1.2\n--- !!map\na: 1 # one\n...\n# end\n", "{a: 1}"},
@@ -81,6 +87,25 @@ TEST(YAML, ReadsWhatPeopleWrite) {
        "{a: 1, b: \"x\\ny\\n\"}"}};
   for (auto [Text, Value] : Cases)
     EXPECT_EQ(show(parse(Text)), Value) << Text;
+}
+
+TEST(YAML, ReadsBlockScalars) {
+  const std::pair<std::string, const char *> Cases[] = {
+      {">\n    x\n    y\n\n    z\n", "x y\nz\n"},
+      {">\n    x\n      y\n    z\n", "x\n  y\nz\n"},
+      {">-\n\n    x\n\n    \ty\n     \n    z\n\n", "\nx\n\n\ty\n \nz"},
+      {">+ # a: |\r\n    x\r\n\r\n   # note\r\n\r\n", "x\n\n"},
+      {"|2\n      x\n    y\n", "  x\ny\n"},
+      {"!!str >-1\n     \n    x\n   y\n   z\n", "  \n x\ny z"},
+      {"|\n    k: |2\n          x\n", "k: |2\n      x\n"},
+      {"'x\n    k: |2\n          y'\n", "x k: |2 y"},
+      {"|\n", ""}};
+  for (const auto &[Text, Value] : Cases) {
+    Document Doc = parse("- a: " + Text + "  b: 1\n");
+    MapDocNode Map = Doc.getRoot().getArray()[0].getMap();
+    EXPECT_EQ(Map["a"].toString(), Value) << Text;
+    EXPECT_EQ(Map.size(), 2u) << Text;
+  }
 }
 
 using MergeText = Error (Document::*)(StringRef, const MergePolicy &,
@@ -121,6 +146,27 @@ TEST(YAML, FaultsHaveTheirPlace) {
         "f:1:4: error: expected a value after the anchor or tag"},
        {"a: 1\nb",
         "f:2:1: error: invalid YAML: expected a colon after the key"},
+       {"a: 1\nb\nc: 2",
+        "f:2:1: error: invalid YAML: expected a colon after the key"},
+       {"a: 'x' y",
+        "f:1:8: error: invalid YAML: expected a colon after the key"},
+       {"a:\nb", "f:2:1: error: invalid YAML: expected a key, a dash or more "
+                 "indentation"},
+       {"a:\n  b\n  c: 1",
+        "f:2:3: error: invalid YAML: expected a colon on the line of the key"},
+       {"a: -", "f:1:4: error: invalid YAML: a sequence cannot start here"},
+       {"a:\n-\nb: 1\n- 2",
+        "f:4:3: error: invalid YAML: expected a key, found an item"},
+       {"?\n-\nb: 1",
+        "f:3:1: error: invalid YAML: expected an item, found a key"},
+       {"[1,,2]", "f:1:4: error: invalid YAML: expected a value, found ','"},
+       {"[\n-\n]", "f:2:1: error: invalid YAML: expected a value, found '-'"},
+       {"a: !what", "f:1:4: error: cannot read '' as '!what': unknown tag"},
+       {"a: |4\n  x\n", "f:1:5: error: invalid YAML: a line is indented less"},
+       {"a:\n  |2\n  x\n",
+        "f:2:4: error: an indentation indicator is supported only"},
+       {"\"a\\\n\n b\"",
+        "f:1:3: error: a blank line after an escaped line break"},
        {"a: caf\xe9", "f:1:7: error: expected UTF-8"},
        {R"("\\x \u12")", "f:1:6: error: expected the code of a whole Unicode"},
        {R"("\ud83d\ude00")",
@@ -191,6 +237,8 @@ TEST(JSON, FaultsHaveTheirPlace) {
        {"[1, x]", "f:1:5: error: invalid JSON: invalid value; found 'x]'"},
        {"[1,]", "f:1:4: error: invalid JSON"},
        {"{\"a\": 1,5}", "f:1:8: error: found a decimal comma"},
+       {"[18446744073709551617]",
+        "f:1:2: error: the integer fits in neither 64 bits nor a double"},
        {"[1.8e308]", "f:1:2: error: the number is too large for a double"},
        {"[\"\xff\"]", "f:1:2: error: the string is not valid Unicode"},
        {"[\"\\udc00\"]", "f:1:2: error: the string is not valid Unicode"}});

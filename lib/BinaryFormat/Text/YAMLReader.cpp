@@ -3,11 +3,14 @@
 // LLVM's parser makes nodes as they are asked for, so walking it with our own
 // stack takes any depth. It also misreads a few things without a word, and
 // those are made good or refused here: a top-level scalar runs on through the
-// `...` that ends it, an empty item swallows the items after it, a last key
-// needs no colon, and a bad escape yields some character.
+// `...` that ends it, an empty item swallows the item or the key after it, an
+// empty value loses its tag, a key needs no colon, a dash starts a sequence
+// anywhere, commas may repeat, and a bad escape yields some character. See also
+// BlockScalars.h.
 //
 //===----------------------------------------------------------------------===//
 
+#include "BinaryFormat/Text/BlockScalars.h"
 #include "BinaryFormat/Text/Scalars.h"
 #include "BinaryFormat/Text/Transcript.h"
 #include "quoin/Support/InputError.h"
@@ -24,8 +27,19 @@ using namespace quoin::msgpack::detail;
 constexpr size_t AliasAllowance = 4 << 20;
 constexpr size_t AliasFactor = 16;
 
+static bool endsLine(StringRef Text) {
+  return Text.ends_with("\n") || Text.ends_with("\r");
+}
+
 static bool startsWithMarker(StringRef Line, StringRef Marker) {
   return Line.consume_front(Marker) && (Line.empty() || isSpace(Line.front()));
+}
+
+/// Returns \p Text from its first character that is no space or comment.
+static StringRef skipBlanks(StringRef Text) {
+  while ((Text = Text.ltrim()).starts_with("#"))
+    Text = Text.substr(Text.find_first_of("\r\n"));
+  return Text;
 }
 
 /// Removes the first document from \p Text and returns it, with its directives
@@ -57,7 +71,8 @@ class YAMLReader {
 public:
   YAMLReader(MemoryBufferRef File, StringRef Part, Transcript &Out)
       : File(File), PartOffset(Part.begin() - File.getBufferStart()),
-        Text(Part), Out(Out) {}
+        Original(Part), Text(Part),
+        IsRewritten(hideIndentationIndicators(Text)), Out(Out) {}
 
   Error read();
 
@@ -73,6 +88,8 @@ private:
     bool IsAtKey = false;
     /// Whether the items really belong to the level before.
     bool Continues = false;
+    /// Whether this sequence has ended, though the parser is still in it.
+    bool IsOver = false;
   };
 
   /// The stretch of the transcript that an anchor names.
@@ -85,9 +102,26 @@ private:
   void add(yaml::Node &Node);
   void addAlias(yaml::AliasNode &Alias);
   void addScalar(yaml::Node &Node, StringRef Value, char Quote, bool IsKey);
+  void addFlowScalar(yaml::ScalarNode &Node, bool IsKey);
+  void addBlockScalar(yaml::BlockScalarNode &Node, bool IsKey);
+  void addEmpty(yaml::Node &Node, bool IsKey);
+  void addTagged(StringRef Value, StringRef Tag, StringRef RawTag);
   void open(yaml::Node &Node, Type Kind);
+  void endSequence(const yaml::Node &NextEntry);
+  /// Returns whether one of \p Marks comes next after the latest scalar.
+  bool isFollowedBy(StringRef Marks) const {
+    StringRef After = skipBlanks(Original.substr(Passed));
+    return !After.empty() && Marks.contains(After.front());
+  }
+  bool startsWithDash(const yaml::Node &Node) const {
+    return startsWithMarker(Original.substr(getTextBefore(Node).size()), "-");
+  }
   bool isBesideParent(const yaml::Node &Node) const;
+  void checkPunctuation(StringRef Gap);
+  void checkDash(const yaml::Node &Sequence);
   void checkEscapes(StringRef Raw);
+  void checkUnindented(const yaml::Node &Value);
+  bool isExplicitKey(const yaml::Node &Key) const;
   void checkLoneKey(const yaml::Node &Key);
   void setAnchor(const yaml::Node &Node, size_t Offset);
 
@@ -99,7 +133,7 @@ private:
     return PartOffset + (IsInText ? Where - Text.data() : Text.size());
   }
   StringRef getTextBefore(const yaml::Node &Node) const {
-    return {Text.data(), getFileOffset(getStart(Node)) - PartOffset};
+    return Original.take_front(getFileOffset(getStart(Node)) - PartOffset);
   }
   void fail(const char *Where, const Twine &Message) {
     if (!Fault.empty())
@@ -110,8 +144,13 @@ private:
 
   MemoryBufferRef File;
   size_t PartOffset;
-  /// A copy, because the parser may look at the byte after its input.
-  const std::string Text;
+  StringRef Original;
+  /// The parser's copy. It may look at the byte after its input.
+  std::string Text;
+  bool IsRewritten;
+  /// Where in the text the latest scalar ends, or a later dash or empty node
+  /// is.
+  size_t Passed = 0;
   Transcript &Out;
   SmallVector<Level, 16> Levels;
   StringMap<Anchored> Anchors;
@@ -158,50 +197,130 @@ static Object inferPlainValue(StringRef Value) {
   return Result;
 }
 
+void YAMLReader::addTagged(StringRef Value, StringRef Tag, StringRef RawTag) {
+  Object Scalar;
+  if (Tag.consume_front("!<"))
+    Tag.consume_back(">");
+  if (const char *Message = parseTaggedScalar(Value, Tag, Scalar, Decoded))
+    return fail(RawTag.begin(), "cannot read " + quoin::quote(Value) + " as " +
+                                    quoin::quote(RawTag) + ": " + Message);
+  Out.addScalar(Scalar);
+}
+
 void YAMLReader::addScalar(yaml::Node &Node, StringRef Value, char Quote,
                            bool IsKey) {
-  Object Scalar;
+  size_t Offset = Out.size();
   if (StringRef Tag = Node.getRawTag(); !Tag.empty()) {
-    std::string Resolved;
-    if (Tag.consume_front("!<"))
-      Tag.consume_back(">");
-    else if (Tag.count('!') > 1)
-      Tag = Resolved = Node.getVerbatimTag();
-    if (const char *Message = parseTaggedScalar(Value, Tag, Scalar, Decoded))
-      return fail(Node.getRawTag().begin(),
-                  "cannot read " + quoin::quote(Value) + " as " +
-                      quoin::quote(Node.getRawTag()) + ": " + Message);
+    bool HasHandle = !Tag.starts_with("!<") && Tag.count('!') > 1;
+    addTagged(Value, HasHandle ? StringRef(Node.getVerbatimTag()) : Tag, Tag);
   } else if (Quote && !(IsKey && Quote == '\'' && isQuotedNumberKey(Value))) {
+    Object Scalar;
     Scalar.Kind = Type::String;
     Scalar.Raw = Value;
+    Out.addScalar(Scalar);
   } else if (IsKey && Value == "<<") {
     return fail(getStart(Node), "the merge key of YAML 1.1 is not supported; "
                                 "quote '<<' if it is a string");
   } else {
-    Scalar = IsKey ? inferScalar(Value) : inferPlainValue(Value);
+    Out.addScalar(IsKey ? inferScalar(Value) : inferPlainValue(Value));
   }
-  size_t Offset = Out.size();
-  Out.addScalar(Scalar);
   setAnchor(Node, Offset);
 }
 
+void YAMLReader::addFlowScalar(yaml::ScalarNode &Node, bool IsKey) {
+  StringRef Raw = Node.getRawValue();
+  size_t Start = Raw.begin() - Text.data();
+  if (IsRewritten)
+    std::copy_n(Original.begin() + Start, Raw.size(), Text.begin() + Start);
+  StringRef Gap = Original.slice(Passed, Start);
+  Passed = Start + Raw.size();
+  if (Gap.size() > 1 && Gap.contains(','))
+    checkPunctuation(Gap);
+  if (!IsKey && !Gap.ends_with("- ") && isBesideParent(Node))
+    checkUnindented(Node);
+
+  char Quote = Raw.starts_with("'") || Raw.starts_with("\"") ? Raw[0] : 0;
+  if (Quote == '"')
+    checkEscapes(Raw);
+  // A single word is its own value, and getValue is slow to see that.
+  bool IsVerbatim =
+      !Quote && all_of(Raw, [](unsigned char C) { return C > ' '; });
+  if (IsKey && !IsVerbatim && Raw.contains('\n') && !isExplicitKey(Node))
+    fail(Raw.begin(), "invalid YAML: expected a colon on the line of the key");
+  Unescaped.clear();
+  addScalar(Node, IsVerbatim ? Raw : Node.getValue(Unescaped), Quote, IsKey);
+}
+
+void YAMLReader::addBlockScalar(yaml::BlockScalarNode &Node, bool IsKey) {
+  StringRef Before = getTextBefore(Node);
+  size_t End = Node.getSourceRange().End.getPointer() - Text.data();
+  Unescaped.clear();
+  if (const char *Message =
+          readBlockScalar(Before, std::exchange(Passed, End),
+                          Original.slice(Before.size(), End), Unescaped))
+    return fail(Text.data() + Before.rtrim().size() - 1, Message);
+  addScalar(Node, Unescaped, '|', IsKey);
+}
+
+/// The parser drops the tag and the anchor of an empty node. They are the last
+/// words before it.
+void YAMLReader::addEmpty(yaml::Node &Node, bool IsKey) {
+  if (!IsKey && !Levels.empty() &&
+      isa<yaml::MappingNode>(Levels.back().Collection))
+    checkLoneKey(*Levels.back().Entry->getKey());
+  size_t End = std::max(Passed, getTextBefore(Node).size());
+  StringRef Gap = StringRef(Text).slice(std::exchange(Passed, End), End);
+  StringRef Tag, Anchor;
+  while (!(Gap = skipBlanks(Gap)).empty()) {
+    if (Gap.front() != '!' && Gap.front() != '&') {
+      Tag = Anchor = {};
+      Gap = Gap.drop_front();
+      continue;
+    }
+    StringRef Word = Gap.take_until(isSpace);
+    (Word.front() == '!' ? Tag : Anchor) = Word;
+    Gap = Gap.drop_front(Word.size());
+  }
+  size_t Offset = Out.size();
+  if (Tag.empty())
+    Out.addNil();
+  else
+    addTagged("", Tag, Tag);
+  if (!Anchor.empty())
+    Anchors[Anchor.drop_front()] = {Offset, Out.size() - Offset};
+}
+
 /// Returns whether \p Node starts a line in the same column as the collection
-/// that it is supposedly in, and which is of its kind.
+/// that it is supposedly in.
 bool YAMLReader::isBesideParent(const yaml::Node &Node) const {
-  if (Levels.empty() || Levels.back().Collection->getType() != Node.getType())
+  if (Levels.empty())
     return false;
   StringRef Before = getTextBefore(Node), EarlierLines = Before.rtrim(' ');
-  if (!EarlierLines.ends_with("\n"))
+  if (!endsLine(EarlierLines))
     return false;
   size_t Column = Before.size() - EarlierLines.size();
   StringRef Outer =
       getTextBefore(*Levels.back().Collection).take_back(Column + 1);
-  return Outer.size() - (Outer.rfind('\n') + 1) == Column;
+  return Outer.size() - (Outer.find_last_of("\r\n") + 1) == Column;
 }
 
 void YAMLReader::open(yaml::Node &Node, Type Kind) {
   StringRef Tag = Node.getRawTag(), Anchor = Node.getAnchor();
-  if ((!Tag.empty() || !Anchor.empty()) && isBesideParent(Node))
+  bool HasProperties = !Tag.empty() || !Anchor.empty();
+  bool HasDash = Kind == Type::Array && startsWithDash(Node);
+  if (HasDash)
+    checkDash(Node);
+  // What starts beside an item, or beside a key, cannot be its value.
+  bool Continues = false;
+  if (!Levels.empty() && (HasDash || Kind == Type::Map)) {
+    const yaml::Node &Parent = *Levels.back().Collection;
+    Continues = (isa<yaml::SequenceNode>(Parent)
+                     ? startsWithDash(Parent)
+                     : !HasDash && HasProperties &&
+                           !getTextBefore(Node).rtrim().ends_with("{")) &&
+                isBesideParent(Node);
+  }
+  if (Continues && HasProperties)
     return fail(Tag.empty() ? Anchor.begin() - 1 : Tag.begin(),
                 "expected a value after the anchor or tag; write '' or null");
   if (!Tag.empty() && Tag != "!" &&
@@ -211,21 +330,70 @@ void YAMLReader::open(yaml::Node &Node, Type Kind) {
                 "unknown tag " + quoin::quote(Tag) +
                     " on a collection; expected none, !!map or !!seq");
   Level New{&Node, Out.size()};
-  New.Continues =
-      Kind == Type::Array &&
-      startsWithMarker(StringRef(Text).substr(getTextBefore(Node).size()),
-                       "-") &&
-      isBesideParent(Node);
-  if (New.Continues)
+  New.Continues = Continues;
+  if (Continues)
     Out.addNil();
   else
     Out.open(Kind);
+  if (Continues && Kind == Type::Map)
+    endSequence(Node);
   Levels.push_back(New);
+}
+
+/// Ends the innermost sequence, whose empty last item the parser took
+/// \p NextEntry for. That entry counts for the map around the sequence.
+void YAMLReader::endSequence(const yaml::Node &NextEntry) {
+  uint32_t Count = 0;
+  auto Sequence = Levels.rbegin();
+  for (;; ++Sequence) {
+    Count += std::exchange(Sequence->Count, 0);
+    Sequence->IsOver = true;
+    if (!std::exchange(Sequence->Continues, true))
+      break;
+  }
+  Out.close(Sequence->Offset, Count);
+  setAnchor(*Sequence->Collection, Sequence->Offset);
+  auto Map = std::next(Sequence);
+  if (Map == Levels.rend() || Map->IsAtKey ||
+      !isa<yaml::MappingNode>(Map->Collection))
+    fail(getStart(NextEntry), "invalid YAML: expected an item, found a key");
+}
+
+/// Refuses a sequence that starts in the middle of a line, as in `key: -`.
+void YAMLReader::checkDash(const yaml::Node &Sequence) {
+  StringRef Before = getTextBefore(Sequence).rtrim(" \t");
+  size_t Dash = getTextBefore(Sequence).size();
+  checkPunctuation(Original.slice(std::exchange(Passed, Dash), Dash + 1));
+  if (Before.ends_with("-"))
+    return;
+  Before = Before.rtrim(" \t-?:");
+  if (!Before.empty() && !endsLine(Before))
+    fail(getStart(Sequence), "invalid YAML: a sequence cannot start here; "
+                             "quote the dash if it is text");
+}
+
+/// Refuses a stray comma or dash in brackets. \p Gap has no scalar in it.
+void YAMLReader::checkPunctuation(StringRef Gap) {
+  for (char Last = 0; !(Gap = skipBlanks(Gap)).empty();
+       Gap = Gap.drop_front()) {
+    if ((Last == ',' || Last == '[' || Last == '{') &&
+        (Gap.front() == ',' || Gap.front() == '-'))
+      return fail(Text.data() + (Gap.begin() - Original.begin()),
+                  "invalid YAML: expected a value, found " +
+                      quoin::quote(Gap.take_front()));
+    Last = Gap.front();
+  }
 }
 
 /// \p Raw is a scalar in double quotes.
 void YAMLReader::checkEscapes(StringRef Raw) {
   for (size_t At = 0; (At = Raw.find('\\', At)) < Raw.size() - 1; At += 2) {
+    // The parser would make a space of the blank line.
+    if (StringRef Rest = Raw.substr(At + 1);
+        (Rest.consume_front("\r\n") || Rest.consume_front("\n")) &&
+        endsLine(Rest.ltrim(" \t").take_front()))
+      return fail(Raw.begin() + At, "a blank line after an escaped line break "
+                                    "is not supported; write \\n");
     size_t Form = StringRef("xuU").find(Raw[At + 1]);
     if (Form == StringRef::npos)
       continue;
@@ -240,16 +408,30 @@ void YAMLReader::checkEscapes(StringRef Raw) {
   }
 }
 
-/// Refuses a last line that has only a key, as in a file that was cut short.
+/// Returns whether \p Key follows a `?`.
+bool YAMLReader::isExplicitKey(const yaml::Node &Key) const {
+  StringRef Before = getTextBefore(Key);
+  for (StringRef Property : {Key.getRawTag(), Key.getAnchor()})
+    if (!Property.empty())
+      Before = Before.take_front(Property.begin() - Text.data());
+  return Before.rtrim(" \t\r\n&").ends_with("?");
+}
+
+/// Refuses a key with no colon, as in a file that was cut short, unless it is
+/// in brackets or explicit.
 void YAMLReader::checkLoneKey(const yaml::Node &Key) {
-  const auto *Scalar = dyn_cast<yaml::ScalarNode>(&Key);
-  if (!Scalar)
-    return;
-  StringRef Before = getTextBefore(Key).rtrim(' ');
-  StringRef After =
-      StringRef(Text).substr(Scalar->getRawValue().end() - Text.data()).ltrim();
-  if (Before.ends_with("\n") && After.empty())
+  if (isa<yaml::ScalarNode>(Key) && !isFollowedBy(":,]}") &&
+      !isExplicitKey(Key))
     fail(getStart(Key), "invalid YAML: expected a colon after the key");
+}
+
+/// Refuses a scalar in its parent's column, unless both are in brackets.
+void YAMLReader::checkUnindented(const yaml::Node &Value) {
+  const yaml::Node &Parent = *Levels.back().Collection;
+  if (isa<yaml::SequenceNode>(Parent) ? startsWithDash(Parent)
+                                      : !isFollowedBy(",]}"))
+    fail(getStart(Value),
+         "invalid YAML: expected a key, a dash or more indentation");
 }
 
 void YAMLReader::close() {
@@ -266,31 +448,18 @@ void YAMLReader::add(yaml::Node &Node) {
   if (Out.wantsOrigin())
     Out.setOrigin(getFileOffset(getStart(Node)));
   bool IsKey = !Levels.empty() && Levels.back().IsAtKey;
-  if (auto *Scalar = dyn_cast<yaml::ScalarNode>(&Node)) {
-    StringRef Raw = Scalar->getRawValue();
-    char Quote = Raw.starts_with("'") || Raw.starts_with("\"") ? Raw[0] : 0;
-    if (Quote == '"')
-      checkEscapes(Raw);
-    // A single word is its own value, and getValue is slow to see that.
-    bool IsVerbatim =
-        !Quote && all_of(Raw, [](unsigned char C) { return C > ' '; });
-    Unescaped.clear();
-    addScalar(Node, IsVerbatim ? Raw : Scalar->getValue(Unescaped), Quote,
-              IsKey);
-  } else if (isa<yaml::MappingNode>(Node)) {
+  if (auto *Scalar = dyn_cast<yaml::ScalarNode>(&Node))
+    addFlowScalar(*Scalar, IsKey);
+  else if (isa<yaml::MappingNode>(Node))
     open(Node, Type::Map);
-  } else if (isa<yaml::SequenceNode>(Node)) {
+  else if (isa<yaml::SequenceNode>(Node))
     open(Node, Type::Array);
-  } else if (auto *Block = dyn_cast<yaml::BlockScalarNode>(&Node)) {
-    addScalar(Node, Block->getValue(), '|', IsKey);
-  } else if (auto *Alias = dyn_cast<yaml::AliasNode>(&Node)) {
+  else if (auto *Block = dyn_cast<yaml::BlockScalarNode>(&Node))
+    addBlockScalar(*Block, IsKey);
+  else if (auto *Alias = dyn_cast<yaml::AliasNode>(&Node))
     addAlias(*Alias);
-  } else {
-    if (!IsKey && !Levels.empty() &&
-        isa<yaml::MappingNode>(Levels.back().Collection))
-      checkLoneKey(*Levels.back().Entry->getKey());
-    Out.addNil();
-  }
+  else
+    addEmpty(Node, IsKey);
 }
 
 /// Returns the next child of the innermost collection, or null after the last.
@@ -301,6 +470,10 @@ yaml::Node *YAMLReader::takeNext() {
     Top.Item = HadBegun ? ++Top.Item : Sequence->begin();
     if (Top.Item == Sequence->end())
       return nullptr;
+    if (Top.IsOver) {
+      fail(getStart(*Top.Item), "invalid YAML: expected a key, found an item");
+      return nullptr;
+    }
     ++Top.Count;
     return &*Top.Item;
   }
