@@ -10,6 +10,7 @@ quoin_add_library(BinaryFormat
   Model/Document.cpp
   Model/Journal.cpp
   Model/MapIndex.cpp
+  Model/MapPlan.cpp
   Model/Storage.cpp
   Model/Walk.cpp
   Text/BlockScalars.cpp

@@ -274,7 +274,77 @@ static Document makeRest() {
   return Doc;
 }
 
+/// Uses iterators and member types as those of the standard containers.
+static void useAsContainers() {
+  Document Doc;
+  Doc.fromYAML("{b: [3, 1, 2], a: 4}");
+  mp::MapDocNode Map = Doc.getRoot().getMap();
+  mp::ArrayDocNode Array = Map["b"].getArray();
+  llvm::sort(Array);
+  DocNode::ArrayTy::const_iterator Second = ++Array.begin();
+  DocNode::ArrayTy::size_type Rest = Array.end() - Second;
+  outs() << Rest << (Second == Array.begin()) << (Array.end() != Second)
+         << (Array.begin() < Second) << Second[1].getUInt()
+         << (1 + Second)->getUInt() << (--Array.end())->getUInt();
+  print(*DocNode::ArrayTy::reverse_iterator(Array.end()));
+  print(DocNode::MapTy::reverse_iterator(Map.end())->first);
+  for (DocNode::MapTy::const_reference Entry :
+       std::map<DocNode, DocNode>(Map.begin(), Map.end()))
+    print(Entry.first);
+  llvm::support::endian::write<uint16_t>(outs(), 0x4142, llvm::endianness::big);
+}
+
+/// Merges large maps with a callback that looks at the map, in each way that
+/// there is, halfway through. It must see only the keys that were read by then.
+static void watchLargeMerges() {
+  std::string Blob;
+  llvm::raw_string_ostream OS(Blob);
+  mp::Writer Out(OS);
+  Out.writeMapSize(1000);
+  for (uint64_t I = 0; I != 1000; ++I) {
+    Out.write(I * 7 % 1000);
+    Out.write(I);
+  }
+  for (unsigned Way = 0; Way != 9; ++Way) {
+    Document Doc;
+    mp::MapDocNode Map = Doc.getRoot().getMap(/*Convert=*/true);
+    for (unsigned Key = 0; Key != 1000; Key += 10)
+      Map[Key] = true;
+    auto Held = Map.find(Doc.getNode(990U));
+    auto Watch = [&](DocNode *, DocNode, DocNode Key) {
+      if (Key != Doc.getNode(500U))
+        return 0;
+      if (Way == 0)
+        outs() << Map.size();
+      else if (Way == 1)
+        outs() << (Map.find(Doc.getNode(993U)) == Map.end());
+      else if (Way == 2)
+        print(std::next(Map.begin(), 2)->first);
+      else if (Way == 3)
+        print(std::prev(Map.end())->first);
+      else if (Way == 4)
+        print(std::prev(Held)->first);
+      else if (Way == 5)
+        Map[993U] = true;
+      else if (Way == 6)
+        Map.erase(Held);
+      else if (Way == 7)
+        outs() << Map.erase(Doc.getNode(993U));
+      else
+        outs() << Doc.readFromBlob(
+                      "\x81\xcd\x03\xe1\xc2", /*Multi=*/false,
+                      [](DocNode *, DocNode, DocNode) { return 0; })
+               << Map.size();
+      return 0;
+    };
+    outs() << Doc.readFromBlob(Blob, /*Multi=*/false, Watch);
+    printDocument(Doc);
+  }
+}
+
 int main() {
+  useAsContainers();
+  watchLargeMerges();
   Document Rest = makeRest();
   printDocument(Rest);
   for (unsigned Seed = 0; Seed != 150; ++Seed) {

@@ -268,6 +268,19 @@ TEST(Merge, LargeMapsInAnyOrder) {
       StringRef(messageOf(parse(Base).mergeYAML(MakeMap(1, "1", "k7: 1"),
                                                 MergePolicy::overwrite())))
           .contains("repeats the key 'k7'"));
+
+  // Looking at the map takes back the keys that were added early.
+  Document Doc = parse(Base);
+  auto LookThenRefuse = [&](DocNode *Dest, DocNode Src, DocNode Key) {
+    if (Key != Doc.getNode("k14"))
+      return Key == Doc.getNode("k28") ? -1 : 0;
+    *Dest = Src;
+    EXPECT_EQ(Doc.getRoot().getMap().size(), 501U);
+    return 0;
+  };
+  EXPECT_NE(messageOf(Doc.mergeYAML(MakeMap(1, "1"), LookThenRefuse)), "");
+  EXPECT_EQ(Doc.getRoot().getMap().size(), 500U);
+  EXPECT_EQ(show(Doc), show(parse(Base)));
 }
 
 TEST(Policy, StrictAppendAndOverwrite) {

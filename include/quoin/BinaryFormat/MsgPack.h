@@ -8,7 +8,7 @@
 #ifndef QUOIN_BINARYFORMAT_MSGPACK_H
 #define QUOIN_BINARYFORMAT_MSGPACK_H
 
-#include "llvm/ADT/bit.h"
+#include "llvm/Support/Endian.h"
 #include <cstdint>
 
 namespace quoin::msgpack {

@@ -12,6 +12,9 @@
 
 #include "quoin/BinaryFormat/MsgPackMerge.h"
 #include "quoin/BinaryFormat/MsgPackNode.h"
+// Programs written for LLVM's header rely on it for these.
+#include <map>
+#include <vector>
 
 namespace quoin::msgpack {
 

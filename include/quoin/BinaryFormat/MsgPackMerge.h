@@ -85,10 +85,6 @@ public:
   llvm::ArrayRef<llvm::StringRef> RequiredArrays;
   /// Whether a key that one input map repeats is an error, and not a conflict.
   bool RefusesRepeatedKeys = false;
-  /// Whether the callback touches no part of the document outside `*Dest`. The
-  /// keys of a large map can then be added ahead of their values, which is
-  /// faster.
-  bool IsLocal = false;
 };
 
 } // namespace quoin::msgpack

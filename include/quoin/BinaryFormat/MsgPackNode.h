@@ -5,7 +5,8 @@
 // contents.
 //
 // A map that was read is one sorted run of entries. Entries never move: the
-// first insert or erase adds an ordered index beside them (see Model/Map.cpp).
+// first insert or erase adds an ordered index beside them (see
+// Model/MapIndex.h).
 //
 //===----------------------------------------------------------------------===//
 
@@ -28,6 +29,7 @@ class MapDocNode;
 namespace detail {
 struct MapLeaf;
 struct NodeAccess;
+template <typename NodeT> class ArrayIterator;
 template <typename EntryT> class MapIterator;
 
 using MapEntry = std::pair<const DocNode, DocNode>;
@@ -55,11 +57,28 @@ inline bool startsWith(const char *Chars, llvm::StringRef Key) {
   return llvm::StringRef(Chars, Key.size()) == Key;
 }
 
-struct ArrayData {
-  using value_type = DocNode;
-  using iterator = DocNode *;
-  using const_iterator = const DocNode *;
+/// The member types of a standard container.
+template <typename ValueT, template <typename> class IteratorT>
+struct ContainerTypes {
+  using value_type = ValueT;
+  using size_type = size_t;
+  using difference_type = ptrdiff_t;
+  using reference = ValueT &;
+  using const_reference = const ValueT &;
+  using pointer = ValueT *;
+  using const_pointer = const ValueT *;
+  using iterator = IteratorT<ValueT>;
+  using const_iterator = IteratorT<const ValueT>;
+  using reverse_iterator = std::reverse_iterator<iterator>;
+  using const_reverse_iterator = std::reverse_iterator<const_iterator>;
+};
 
+struct MapTypes : ContainerTypes<MapEntry, MapIterator> {
+  using key_type = DocNode;
+  using mapped_type = DocNode;
+};
+
+struct ArrayData {
   DocNode *Elements;
   uint32_t Size;
   uint32_t Capacity;
@@ -73,12 +92,6 @@ struct MapCursor {
 };
 
 struct MapData {
-  using key_type = DocNode;
-  using mapped_type = DocNode;
-  using value_type = MapEntry;
-  using iterator = MapIterator<MapEntry>;
-  using const_iterator = MapIterator<const MapEntry>;
-
   MapCursor getNext(MapCursor Cursor);
   MapCursor getPrevious(MapCursor Cursor);
   bool canScanFor(llvm::StringRef Key) const;
@@ -96,10 +109,10 @@ struct MapData {
 /// A value in a Document, which must outlive it.
 class DocNode {
 public:
-  /// Names the `iterator`, `const_iterator` and `value_type` of maps.
-  using MapTy = detail::MapData;
-  /// Names the `iterator`, `const_iterator` and `value_type` of arrays.
-  using ArrayTy = detail::ArrayData;
+  /// Names the member types of maps, such as `iterator`, as `std::map` does.
+  using MapTy = detail::MapTypes;
+  /// Names the member types of arrays, as `std::vector` does.
+  using ArrayTy = detail::ContainerTypes<DocNode, detail::ArrayIterator>;
 
   /// Makes an Empty node that has no document, so that only another node can be
   /// assigned to it.
@@ -230,7 +243,7 @@ private:
   friend ArrayDocNode;
   friend Document;
   friend MapDocNode;
-  friend MapTy;
+  friend detail::MapData;
   friend detail::NodeAccess;
 
   // The low byte of Tag is a Type, or ShortString plus a string's length.
@@ -255,11 +268,11 @@ private:
   DocNode &setKind(Type Kind) { return setCode(size_t(Kind)); }
   DocNode &setPayload(Type Kind, llvm::StringRef Bytes, int8_t Extension = 0);
   DocNode &setNewArray() {
-    Array = new (storage().allocate(sizeof(ArrayTy))) ArrayTy();
+    Array = new (storage().allocate(sizeof(*Array))) detail::ArrayData();
     return setKind(Type::Array);
   }
   DocNode &setNewMap() {
-    Map = new (storage().allocate(sizeof(MapTy))) MapTy();
+    Map = new (storage().allocate(sizeof(*Map))) detail::MapData();
     return setKind(Type::Map);
   }
 
@@ -271,9 +284,47 @@ private:
     double Float;
     const char *Chars;
     const detail::Payload *Long;
-    ArrayTy *Array;
-    MapTy *Map;
+    detail::ArrayData *Array;
+    detail::MapData *Map;
   };
+};
+
+/// Walks an array. It converts to a pointer, by which it is compared and
+/// indexed, but unlike one it allows `--Array.end()`.
+template <typename NodeT> class detail::ArrayIterator {
+public:
+  using iterator_category = std::random_access_iterator_tag;
+  using value_type = DocNode;
+  using difference_type = ptrdiff_t;
+  using pointer = NodeT *;
+  using reference = NodeT &;
+
+  explicit ArrayIterator(NodeT *Place = nullptr) : Place(Place) {}
+  template <typename OtherT,
+            typename = std::enable_if_t<std::is_same_v<const OtherT, NodeT>>>
+  ArrayIterator(ArrayIterator<OtherT> Other) : Place(Other) {}
+
+  operator NodeT *() const { return Place; }
+  NodeT *operator->() const { return Place; }
+
+  ArrayIterator &operator+=(ptrdiff_t N) { return Place += N, *this; }
+  ArrayIterator &operator-=(ptrdiff_t N) { return *this += -N; }
+  ArrayIterator &operator++() { return *this += 1; }
+  ArrayIterator &operator--() { return *this -= 1; }
+  ArrayIterator operator++(int) { return ArrayIterator(Place++); }
+  ArrayIterator operator--(int) { return ArrayIterator(Place--); }
+  friend ArrayIterator operator+(ArrayIterator I, ptrdiff_t N) {
+    return I += N;
+  }
+  friend ArrayIterator operator+(ptrdiff_t N, ArrayIterator I) {
+    return I += N;
+  }
+  friend ArrayIterator operator-(ArrayIterator I, ptrdiff_t N) {
+    return I -= N;
+  }
+
+private:
+  NodeT *Place;
 };
 
 /// Walks a map in key order. As with `std::map`, it stays valid until its own
@@ -342,9 +393,11 @@ public:
   MapDocNode(const DocNode &Node) : DocNode(Node) { expect(Type::Map); }
 
   /// Returns the number of entries, counting those whose value is Empty.
-  size_t size() const { return Map->Size; }
+  size_t size() const {
+    return LLVM_UNLIKELY(storage().Undo) ? getSizeInMerge() : Map->Size;
+  }
   /// Returns whether there are no entries.
-  bool empty() const { return Map->Size == 0; }
+  bool empty() const { return size() == 0; }
 
   /// Returns the entry with the lowest key.
   MapTy::iterator begin() const {
@@ -393,6 +446,7 @@ private:
   // they note its value in the journal.
   bool isPlainRun() const { return !Map->Indexed && !storage().Undo; }
 
+  size_t getSizeInMerge() const;
   detail::MapCursor getFirst() const;
   detail::MapCursor search(DocNode Key) const;
   detail::MapCursor search(llvm::StringRef Key) const;
@@ -417,7 +471,7 @@ public:
   ArrayTy::iterator begin() const {
     if (LLVM_UNLIKELY(storage().Undo))
       noteElements();
-    return Array->Elements;
+    return ArrayTy::iterator(Array->Elements);
   }
   /// Returns the place after the last element.
   ArrayTy::iterator end() const { return begin() + size(); }

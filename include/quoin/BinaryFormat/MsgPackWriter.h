@@ -9,6 +9,7 @@
 #define QUOIN_BINARYFORMAT_MSGPACKWRITER_H
 
 #include "quoin/BinaryFormat/MsgPackReader.h"
+#include "llvm/Support/EndianStream.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace quoin::msgpack {

@@ -20,7 +20,6 @@ using namespace quoin::msgpack::detail;
 /// A key that is a container is read by recursion, so keys in keys are limited.
 constexpr unsigned MaxWholeDepth = 32;
 constexpr size_t MinPlannedMap = 256;
-constexpr ptrdiff_t PrefetchDistance = 16;
 
 static size_t countChildren(const Object &Obj) {
   if (Obj.Kind == Type::Map)
@@ -172,15 +171,14 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool Merger::open(DocNode Container,
   if (Container.isArray())
     return openArray(Container, Start, Length, Index, IsNew);
   push(Container, Start, Length, 0, IsNew);
-  if (LLVM_UNLIKELY(Length >= MinPlannedMap) && Policy.IsLocal && HasFastPath &&
-      !IsNew && Next >= PlannedUntil)
+  if (LLVM_UNLIKELY(Length >= MinPlannedMap) && HasFastPath && !IsNew &&
+      Next >= PlannedUntil)
     planEntries();
   return true;
 }
 
-/// Finds or adds the entries for all keys of the map just opened. Searching a
-/// large map for keys in no order misses the cache at each step; sorted, they
-/// take one sweep. This gives up on anything unusual, and leaves no trace then.
+/// Makes a plan for the map just opened. This gives up on anything unusual, and
+/// leaves no trace then.
 void Merger::planEntries() {
   const Level &Top = Levels.back();
   quoin::LargeArray<DocNode> KeysAndTurns;
@@ -204,17 +202,9 @@ void Merger::planEntries() {
   if (!KeySorter::sortLarge(KeysAndTurns.data(), Top.Remaining))
     return;
 
-  Planned.resize(Top.Remaining);
   PlannedDepth = Levels.size();
-  MapIndex Index(Arena, NodeAccess::getMap(Top.Container));
-  MapCursor Cursor;
-  for (size_t I = 0; I != KeysAndTurns.size(); I += 2) {
-    if (size_t Ahead = I + 2 * PrefetchDistance;
-        Ahead < KeysAndTurns.size() && KeysAndTurns[Ahead].isString())
-      __builtin_prefetch(KeysAndTurns[Ahead].getString().data());
-    Index.advance(Cursor, KeysAndTurns[I]);
-    Planned.rbegin()[KeysAndTurns[I + 1].getUInt()] = Cursor.Entry;
-  }
+  Undo.Plan.make(Arena, NodeAccess::getMap(Top.Container),
+                 {KeysAndTurns.data(), KeysAndTurns.size()});
 }
 
 bool Merger::checkForRepeats() {
@@ -266,13 +256,9 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE DocNode *Merger::takeEntry(bool HasPolicy) {
   Level &Top = Levels.back();
   MapData &Map = NodeAccess::getMap(Top.Container);
   MapEntry *Entry = nullptr;
-  bool IsPlanned = !Planned.empty() && Levels.size() == PlannedDepth;
+  bool IsPlanned = !Undo.Plan.empty() && Levels.size() == PlannedDepth;
   if (LLVM_UNLIKELY(IsPlanned)) {
-    Top.Current.Entry = Entry = Planned.back();
-    Planned.pop_back();
-    // The entries are scattered, and each is about to be read.
-    if (ptrdiff_t(Planned.size()) >= PrefetchDistance)
-      __builtin_prefetch(Planned.end()[-PrefetchDistance]);
+    Top.Current.Entry = Entry = Undo.Plan.take();
   } else if (!Map.Indexed) {
     MapEntry *Guess = Top.Current.Entry ? Top.Current.Entry + 1 : Map.Run;
     bool IsRight =

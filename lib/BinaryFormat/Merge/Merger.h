@@ -13,7 +13,6 @@
 #include "BinaryFormat/Merge/TreeBuilder.h"
 #include "BinaryFormat/Model/Journal.h"
 #include "quoin/BinaryFormat/MsgPackDocument.h"
-#include <vector>
 
 namespace quoin::msgpack::detail {
 
@@ -114,9 +113,7 @@ private:
   llvm::SmallVector<Level, 8> Levels;
   /// The entries that the open maps have met, if repeats are refused.
   llvm::SmallVector<const MapEntry *, 32> Visited;
-  /// The entry for each key still to come in one large map, the next one last,
-  /// and the size of Levels while that map is innermost.
-  std::vector<MapEntry *> Planned;
+  /// The size of Levels while the map that has a plan is innermost.
   size_t PlannedDepth = 0;
   /// How far `planEntries` has looked ahead. It reads no byte twice.
   const char *PlannedUntil;

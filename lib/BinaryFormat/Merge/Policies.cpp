@@ -121,7 +121,6 @@ static int mergePAL(DocNode *Dest, DocNode Src, DocNode Key) {
 static MergePolicy makePolicy(int (&Callback)(DocNode *, DocNode, DocNode)) {
   MergePolicy Policy(Callback);
   Policy.RefusesRepeatedKeys = true;
-  Policy.IsLocal = true;
   return Policy;
 }
 

@@ -14,6 +14,12 @@ using namespace llvm;
 using namespace quoin::msgpack;
 using namespace quoin::msgpack::detail;
 
+/// Must come before a caller sees which keys \p Map has.
+static void withdrawPlan(Storage &Arena, const MapData &Map) {
+  if (LLVM_UNLIKELY(Arena.Undo) && Arena.Undo->Plan.isFor(Map))
+    Arena.Undo->Plan.withdraw(Arena);
+}
+
 /// Returns \p Cursor, ready for a caller who may write to its entry.
 static MapCursor handOut(MapCursor Cursor) {
   if (Cursor.Entry)
@@ -30,9 +36,10 @@ static MapCursor handOut(MapLeaf *Leaf, unsigned Position) {
 
 /// Returns \p Cursor with its place in the index, which changes may have moved.
 static MapCursor refresh(MapData &Map, MapCursor Cursor) {
+  const DocNode &Key = Cursor.Entry->first;
+  withdrawPlan(NodeAccess::getStorage(Key), Map);
   if (LLVM_LIKELY(isCurrent(Cursor)))
     return Cursor;
-  const DocNode &Key = Cursor.Entry->first;
   return MapIndex(NodeAccess::getStorage(Key), Map).search(Key);
 }
 
@@ -46,6 +53,7 @@ MapCursor MapData::getNext(MapCursor Cursor) {
 MapCursor MapData::getPrevious(MapCursor Cursor) {
   if (!Indexed)
     return handOut({(Cursor.Entry ? Cursor.Entry : Run + Size) - 1});
+  withdrawPlan(NodeAccess::getStorage(FirstLeaf->entries()[0]->first), *this);
   Cursor =
       Cursor.Entry ? refresh(*this, Cursor) : MapCursor{nullptr, FirstLeaf};
   if (Cursor.Position == 0)
@@ -53,7 +61,13 @@ MapCursor MapData::getPrevious(MapCursor Cursor) {
   return handOut(Cursor.Leaf, Cursor.Position - 1);
 }
 
+size_t MapDocNode::getSizeInMerge() const {
+  withdrawPlan(storage(), *Map);
+  return Map->Size;
+}
+
 MapCursor MapDocNode::getFirst() const {
+  withdrawPlan(storage(), *Map);
   // With an index, each later step of the iterator comes here too.
   MapIndex Index(storage(), *Map);
   return handOut(Map->FirstLeaf, 0);
@@ -62,6 +76,7 @@ MapCursor MapDocNode::getFirst() const {
 MapCursor MapDocNode::search(DocNode Key) const {
   if (isPlainRun())
     return {searchRun(*Map, Key)};
+  withdrawPlan(storage(), *Map);
   return handOut(MapIndex(storage(), *Map).search(Key));
 }
 
@@ -74,6 +89,7 @@ MapCursor MapDocNode::search(StringRef Key) const {
 
 DocNode &MapDocNode::operator[](DocNode Key) {
   assert(!Key.isEmpty() && "a key must have a value");
+  withdrawPlan(storage(), *Map);
   // A key that must first be copied may turn out not to be needed. And a lookup
   // alone should not give a map an index.
   bool IsForeign = &Key.storage() != &storage();
@@ -94,7 +110,8 @@ DocNode &MapDocNode::getOrInsert(StringRef Key) {
   return (*this)[NodeAccess::makeLong(storage(), Type::String, Key, 0)];
 }
 
-MapData::iterator MapDocNode::erase(MapTy::const_iterator Where) {
+MapTypes::iterator MapDocNode::erase(MapTy::const_iterator Where) {
+  withdrawPlan(storage(), *Map);
   MapIndex Index(storage(), *Map);
   MapCursor Place = Index.search(Where->first);
   MapCursor After = Map->getNext(Place);
@@ -102,8 +119,8 @@ MapData::iterator MapDocNode::erase(MapTy::const_iterator Where) {
   return {Map, After};
 }
 
-MapData::iterator MapDocNode::erase(MapTy::const_iterator First,
-                                    MapTy::const_iterator Last) {
+MapTypes::iterator MapDocNode::erase(MapTy::const_iterator First,
+                                     MapTy::const_iterator Last) {
   while (First != Last)
     First = erase(First);
   return Last == end() ? end() : find(Last->first);

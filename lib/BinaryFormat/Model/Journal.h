@@ -10,7 +10,7 @@
 #ifndef QUOIN_LIB_BINARYFORMAT_MODEL_JOURNAL_H
 #define QUOIN_LIB_BINARYFORMAT_MODEL_JOURNAL_H
 
-#include "BinaryFormat/Model/NodeAccess.h"
+#include "BinaryFormat/Model/MapPlan.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/SmallVector.h"
 
@@ -20,8 +20,11 @@ namespace quoin::msgpack::detail {
 /// nest, since a callback may start a read of its own.
 class Journal {
 public:
-  explicit Journal(Storage &Arena)
-      : Arena(Arena), Outer(std::exchange(Arena.Undo, this)) {}
+  explicit Journal(Storage &Arena) : Arena(Arena), Outer(Arena.Undo) {
+    if (Outer)
+      Outer->Plan.withdraw(Arena);
+    Arena.Undo = this;
+  }
   Journal(const Journal &) = delete;
   Journal &operator=(const Journal &) = delete;
   ~Journal();
@@ -47,6 +50,9 @@ public:
       Changes.emplace_back(Slot, Old);
   }
   size_t size() const { return Changes.size(); }
+
+  /// Only the innermost journal has a plan.
+  MapPlan Plan;
 
 private:
   struct Change {
