@@ -245,6 +245,23 @@ char *writeFloat(const FloatFormat &Format, uint64_t Bits, char *Out) {
   return writeFloatPlainly(Format.Kind, APInt(Format.Width, Bits), Out);
 }
 
+/// Whether \p Value is an f80 or f128 that six digits clearly cannot spell, as
+/// twelve digits of the nearest double show. Trying them would take far longer.
+static bool isWideAndLong(APFloat Value) {
+  if (APFloat::getSizeInBits(Value.getSemantics()) <= 64)
+    return false;
+  bool LosesInfo = false;
+  Value.convert(APFloat::IEEEdouble(), APFloat::rmNearestTiesToEven,
+                &LosesInfo);
+  if (!Value.isNormal())
+    return false;
+  char Text[MaxNumberLength];
+  char *End = std::to_chars(Text, std::end(Text), Value.convertToDouble(),
+                            std::chars_format::scientific, 11)
+                  .ptr;
+  return !StringRef(Text, End - Text).contains("000000e");
+}
+
 char *writeFloatPlainly(FloatKind Kind, const APInt &Bits, char *Out) {
   APFloat Value = decodeFloat(Kind, Bits);
   // f80 has redundant encodings, which only hex keeps apart.
@@ -252,16 +269,18 @@ char *writeFloatPlainly(FloatKind Kind, const APInt &Bits, char *Out) {
     return writeHex(Bits, Out);
 
   SmallString<MaxNumberLength> Text;
-  Value.toString(Text, ShortDigits, /*FormatMaxPadding=*/0,
-                 /*TruncateZero=*/false);
-  APFloat Read(Value.getSemantics());
-  cantFail(Read.convertFromString(Text, APFloat::rmNearestTiesToEven));
-  if (encodeFloat(Kind, Read) != Bits) {
+  if (!isWideAndLong(Value)) {
+    Value.toString(Text, ShortDigits, /*FormatMaxPadding=*/0,
+                   /*TruncateZero=*/false);
+    APFloat Read(Value.getSemantics());
+    cantFail(Read.convertFromString(Text, APFloat::rmNearestTiesToEven));
+    if (encodeFloat(Kind, Read) == Bits)
+      return std::copy(Text.begin(), Text.end(), Out);
     Text.clear();
-    Value.toString(Text);
-    if (!Text.str().contains('.'))
-      return writeHex(Bits, Out);
   }
+  Value.toString(Text);
+  if (!Text.str().contains('.'))
+    return writeHex(Bits, Out);
   return std::copy(Text.begin(), Text.end(), Out);
 }
 
