@@ -259,9 +259,13 @@ void OperationParser::wrapInModule() {
 /// Whether \p Text opens as mlir-opt's generic form does: with an alias on each
 /// line, and then the module.
 static bool startsWithGenericModule(StringRef Text) {
+  // Lines end as the first one does, so each needs only one search.
+  StringRef FirstEnd = Text.substr(Text.find_first_of("\r\n"));
+  char LineEnd =
+      FirstEnd.starts_with("\r") && !FirstEnd.starts_with("\r\n") ? '\r' : '\n';
   while (Text = Text.ltrim(), Text.starts_with("#") || Text.starts_with("!") ||
                                   Text.starts_with("//"))
-    Text = Text.split('\n').second;
+    Text = Text.split(LineEnd).second;
   return Text.starts_with("\"builtin.module\"");
 }
 

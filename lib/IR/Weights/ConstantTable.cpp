@@ -62,7 +62,7 @@ struct ConstantTable::Contents {
 /// Whether only blanks stand before \p Loc on its line of \p Text.
 static bool startsLine(StringRef Text, const char *Loc) {
   StringRef Before = Text.take_front(Loc - Text.begin()).rtrim(" \t");
-  return Before.empty() || Before.ends_with("\n");
+  return Before.empty() || Before.back() == '\n' || Before.back() == '\r';
 }
 
 Error ConstantTable::Contents::parseAliasesBefore(const char *Loc) {
