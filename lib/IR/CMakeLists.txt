@@ -31,6 +31,7 @@ quoin_add_library(IR
   Parser/NumberList.cpp
   Parser/Parser.cpp
   Parser/ResourceParser.cpp
+  Parser/SumAudit.cpp
   Parser/SymbolParser.cpp
   Parser/TypeParser.cpp
   Printer/AffinePrinter.cpp

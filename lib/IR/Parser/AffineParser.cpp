@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "IR/Parser/Parser.h"
+#include "IR/Parser/SumAudit.h"
 #include "quoin/IR/Affine.h"
 
 using namespace llvm;
@@ -15,7 +16,8 @@ namespace {
 
 class AffineParser {
 public:
-  explicit AffineParser(Parser &P) : P(P) {}
+  explicit AffineParser(Parser &P, SumAudit *Audit = nullptr)
+      : P(P), Audit(Audit) {}
   /// Parses `(dims)[symbols]` and then `-> (results)` or `: (constraints)`.
   Attribute parseMapOrSet();
 
@@ -31,6 +33,7 @@ private:
   AffineExpr parseName();
 
   Parser &P;
+  SumAudit *Audit;
   SmallDenseMap<StringRef, AffineExpr, 8> Inputs;
   unsigned NumDims = 0, NumSymbols = 0;
 };
@@ -135,16 +138,28 @@ AffineExpr AffineParser::parseProduct(bool FollowsOperator) {
 }
 
 AffineExpr AffineParser::parseSum() {
-  AffineExpr LHS = parseProduct(/*FollowsOperator=*/false);
+  auto ParseTerm = [&](const Token *Operator) {
+    const char *Start = P.getLoc();
+    AffineExpr Term = parseProduct(/*FollowsOperator=*/Operator);
+    if (Audit && Term)
+      Audit->addTerm(Term, StringRef(Start, P.getPreviousEnd() - Start),
+                     Operator && Operator->is(Token::Minus));
+    return Term;
+  };
+  if (Audit)
+    Audit->openSum();
+  AffineExpr LHS = ParseTerm(nullptr);
   while (LHS && (P.at(Token::Plus) || P.at(Token::Minus))) {
     Token Operator = P.getToken();
     P.consume();
-    AffineExpr RHS = parseProduct(/*FollowsOperator=*/true);
+    AffineExpr RHS = ParseTerm(&Operator);
     if (!RHS)
       return {};
     LHS = P.checkLimits(Operator.getLoc(),
                         Operator.is(Token::Plus) ? LHS + RHS : LHS - RHS);
   }
+  if (Audit && LHS)
+    Audit->closeSum(LHS);
   return LHS;
 }
 
@@ -212,12 +227,15 @@ Attribute AffineParser::parseMapOrSet() {
                                                         : parseSet();
 }
 
-/// mlir-opt prints `a + (b + c)` without its parentheses, so reading its output
-/// can simplify a sum further. Returns whether that may be why \p Attr is not
-/// printed as \p Text.
-static bool mayHaveBeenRegrouped(StringRef Text, Attribute Attr) {
-  if (Text.count(" + ") + Text.count(" - ") < 2 ||
-      Text.find_first_of("\t\n\r") != StringRef::npos)
+/// Whether \p Text differs from how \p Attr is printed, and yet has the outline
+/// of printed text.
+static bool isPrintedOtherwise(StringRef Text, Attribute Attr) {
+  size_t NumPluses = Text.count(" + ");
+  if (NumPluses + Text.count(" - ") < 2 || NumPluses != Text.count('+') ||
+      Text.count(", ") != Text.count(',') ||
+      Text.count(">=") + Text.count("==") !=
+          Text.count("= 0,") + Text.count("= 0)") ||
+      Text.contains("<=") || Text.find_first_of("\t\n\r") != StringRef::npos)
     return false;
   std::string Printed = Attr.str();
   StringRef Inputs = Text.take_front(Text.find('(', Text.find(')')));
@@ -242,7 +260,15 @@ Attribute Parser::parseAffineAttr() {
     return {};
 
   StringRef Text(Keyword, PreviousEnd - Keyword);
-  if (!IsGenericModule || !mayHaveBeenRegrouped(Text, Result))
+  if (!IsGenericModule || !isPrintedOtherwise(Text, Result))
+    return Result;
+  // mlir-opt's own text has to be printed back as it is.
+  SumAudit Audit;
+  resetTo(Start);
+  if (!AffineParser(*this, &Audit).parseMapOrSet())
+    return {};
+  consume();
+  if (!Audit.mayHaveBeenRegrouped())
     return Result;
   return unique<Attribute>(Ctx, Result.getNodeKind(),
                            asChildren(Result.getImpl()->getChildren()), Text);

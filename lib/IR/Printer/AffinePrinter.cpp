@@ -82,6 +82,16 @@ static void printExpr(TextBuffer &Out, AffineExpr E) {
   printOperand(Out << Operator, E.getRHS());
 }
 
+std::string spellAffineExpr(AffineExpr E) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  {
+    TextBuffer Out(OS);
+    printExpr(Out, E);
+  }
+  return Text;
+}
+
 static void printInputs(TextBuffer &Out, unsigned NumDims,
                         unsigned NumSymbols) {
   Out << '(';

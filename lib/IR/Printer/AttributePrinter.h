@@ -10,6 +10,7 @@
 
 #include "IR/Printer/AliasTable.h"
 #include "IR/Printer/TextBuffer.h"
+#include "quoin/IR/Affine.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -81,6 +82,8 @@ private:
 
 /// Prints an AffineMapAttr or an IntegerSetAttr.
 void printAffineAttr(TextBuffer &Out, Attribute Attr);
+/// Returns the text of \p E, which may be no deeper than MaxNestingDepth.
+std::string spellAffineExpr(AffineExpr E);
 
 } // namespace quoin::ir::detail
 
