@@ -112,27 +112,11 @@ private:
 // NOLINTEND(readability-identifier-naming)
 } // namespace
 
-/// Returns whether \p Text is an integer with digits that \p Value has lost.
-/// Some writers spell a large double as its shortest digits and then zeros.
-static bool isRoundedInteger(StringRef Text, double Value) {
-  using Limits = std::numeric_limits<double>;
-  StringRef Digits = Text.ltrim('-').rtrim('0');
-  if (Digits.size() <= Limits::max_digits10 || !all_of(Digits, isDigit))
-    return false;
-  char Exact[Limits::max_exponent10 + 2];
-  char *End =
-      std::to_chars(Exact, std::end(Exact), Value, std::chars_format::fixed, 0)
-          .ptr;
-  return Text != StringRef(Exact, End - Exact);
-}
-
 bool JSONReader::RawNumber(const char *Chars, unsigned Size, bool) {
   Object Number = inferScalar({Chars, Size});
-  if (Number.Kind == Type::Float && std::isinf(Number.Float))
-    return refuse("the number is too large for a double");
-  if (Number.Kind == Type::Float &&
-      isRoundedInteger({Chars, Size}, Number.Float))
-    return refuse("the integer fits in neither 64 bits nor a double");
+  if (Number.Kind == Type::Float)
+    if (const char *Loss = describeLoss({Chars, Size}, Number.Float))
+      return refuse(Loss);
   // No integer has this sign.
   if (Number.Kind == Type::Int && Number.Int == 0) {
     Number.Kind = Type::Float;

@@ -171,6 +171,31 @@ Object inferScalar(StringRef Text) {
   return Result;
 }
 
+/// Returns whether \p Text is an integer with digits that \p Value has lost.
+/// Some writers spell a large double as its shortest digits and then zeros.
+static bool isRoundedInteger(StringRef Text, double Value) {
+  using Limits = std::numeric_limits<double>;
+  StringRef Digits = Text.ltrim('-').rtrim('0');
+  if (Digits.size() <= Limits::max_digits10 || !all_of(Digits, isDigit))
+    return false;
+  char Exact[Limits::max_exponent10 + 2];
+  char *End =
+      std::to_chars(Exact, std::end(Exact), Value, std::chars_format::fixed, 0)
+          .ptr;
+  return Text != StringRef(Exact, End - Exact);
+}
+
+const char *describeLoss(StringRef Text, double Value) {
+  if (LLVM_LIKELY(!(std::fabs(Value) >= 0x1p63)))
+    return nullptr;
+  if (std::isinf(Value))
+    return isDigit(Text.back()) ? "the number is too large for a double"
+                                : nullptr;
+  return isRoundedInteger(Text, Value)
+             ? "the integer fits in neither 64 bits nor a double"
+             : nullptr;
+}
+
 bool isQuotedNumberKey(StringRef Text) {
   if (!Text.starts_with("-") && !Text.contains('+'))
     return false;

@@ -46,6 +46,10 @@ Object inferScalar(llvm::StringRef Text);
 const char *parseTaggedScalar(llvm::StringRef Text, llvm::StringRef Tag,
                               Object &Result, std::vector<char> &Storage);
 
+/// Returns why the float \p Value, which was inferred from \p Text, is not what
+/// that says, or else null. The rounding of a fraction does not count.
+const char *describeLoss(llvm::StringRef Text, double Value);
+
 /// Returns whether \p Text is how LLVM spells a number, and one that it
 /// puts in single quotes as a key: it is negative, or has a plus sign.
 bool isQuotedNumberKey(llvm::StringRef Text);

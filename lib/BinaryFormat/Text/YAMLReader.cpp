@@ -222,7 +222,11 @@ void YAMLReader::addScalar(yaml::Node &Node, StringRef Value, char Quote,
     return fail(getStart(Node), "the merge key of YAML 1.1 is not supported; "
                                 "quote '<<' if it is a string");
   } else {
-    Out.addScalar(IsKey ? inferScalar(Value) : inferPlainValue(Value));
+    Object Scalar = IsKey ? inferScalar(Value) : inferPlainValue(Value);
+    if (Scalar.Kind == Type::Float)
+      if (const char *Loss = describeLoss(Value, Scalar.Float))
+        return fail(getStart(Node), Twine(Loss) + "; quote it if it is text");
+    Out.addScalar(Scalar);
   }
   setAnchor(Node, Offset);
 }
@@ -236,7 +240,8 @@ void YAMLReader::addFlowScalar(yaml::ScalarNode &Node, bool IsKey) {
   Passed = Start + Raw.size();
   if (Gap.size() > 1 && Gap.contains(','))
     checkPunctuation(Gap);
-  if (!IsKey && !Gap.ends_with("- ") && isBesideParent(Node))
+  if (!IsKey && !Gap.ends_with("- ") &&
+      (Gap.contains('\n') || Gap.contains('\r')) && isBesideParent(Node))
     checkUnindented(Node);
 
   char Quote = Raw.starts_with("'") || Raw.starts_with("\"") ? Raw[0] : 0;
