@@ -13,8 +13,8 @@ using namespace llvm;
 
 namespace quoin::ir::detail {
 
-/// The most terms whose groupings are tried. Six have 42.
-constexpr size_t MaxGroupedTerms = 6;
+/// The most terms whose groupings are tried. Five have 14.
+constexpr size_t MaxGroupedTerms = 5;
 
 /// Returns each way to add up \p Terms in which no addition simplifies.
 static std::vector<AffineExpr> findGroupings(ArrayRef<SumAudit::Term> Terms) {
