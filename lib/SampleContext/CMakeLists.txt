@@ -12,7 +12,6 @@ quoin_add_library(SampleContext
   Formats/TextPrinter.cpp
   Formats/TextReader.cpp
   Formats/TextWriter.cpp
-  Model/Arena.cpp
   Model/ContextSyntax.cpp
   Model/ContextTrie.cpp
   Model/FunctionSamples.cpp

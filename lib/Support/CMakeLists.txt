@@ -1,4 +1,6 @@
 quoin_add_library(Support
+  Arena.cpp
+  Digits.cpp
   InputError.cpp
   InputFile.cpp
   LargeArray.cpp

@@ -6,6 +6,7 @@
 
 #include "quoin/Support/LargeArray.h"
 #include "Support/ErrorChecks.h"
+#include "quoin/Support/Arena.h"
 #include "gtest/gtest.h"
 
 using namespace llvm;
@@ -27,4 +28,18 @@ TEST(LargeArray, AnImpossibleSizeIsAnError) {
   EXPECT_EQ(messageOf(Array.resize(uint64_t(1) << 61)),
             "out of memory: cannot allocate 18446744073709551615 bytes");
   EXPECT_EQ(Array.view().vec(), std::vector<uint64_t>{5});
+}
+
+TEST(Arena, PiecesAreAlignedAndApart) {
+  Arena Memory;
+  std::vector<MutableArrayRef<char>> Pieces;
+  for (size_t Size = 1; Size < 40'000'000; Size = 3 * Size + 1) {
+    Pieces.emplace_back(Memory.Allocate<char>(Size), Size);
+    EXPECT_EQ(reinterpret_cast<uintptr_t>(Pieces.back().data()) % 8, 0u);
+    Pieces.back().front() = Pieces.back().back() = char(Pieces.size());
+  }
+  for (size_t I = 0; I < Pieces.size(); ++I) {
+    EXPECT_EQ(Pieces[I].front(), char(I + 1));
+    EXPECT_EQ(Pieces[I].back(), char(I + 1));
+  }
 }

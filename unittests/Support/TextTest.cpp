@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Support/ByteVector.h"
+#include "Support/Digits.h"
 #include "Support/ErrorChecks.h"
 #include "Support/Numbers.h"
 #include "quoin/Support/InputError.h"
@@ -62,6 +63,20 @@ TEST(Numbers, UnsignedAgreesWithTheStandardLibrary) {
     ASSERT_EQ(parseUnsigned(Begin, End, Got),
               Plain.ec == std::errc() ? Plain.ptr : nullptr);
     ASSERT_EQ(Got, Want);
+  }
+}
+
+TEST(Numbers, DigitsAgreeWithTheStandardLibrary) {
+  std::vector<uint64_t> Values = {UINT64_MAX, uint64_t(INT64_MIN)};
+  std::mt19937_64 Random(2);
+  for (uint64_t Power = 1, Digits = 0; Digits < 20; Power *= 10, ++Digits)
+    Values.insert(Values.end(), {Power - 1, Power, Random() % Power});
+  for (uint64_t Value : Values) {
+    char Unsigned[MaxDigits], Signed[MaxDigits + 1];
+    EXPECT_EQ(std::string(Unsigned, writeUnsigned(Unsigned, Value)),
+              std::to_string(Value));
+    EXPECT_EQ(std::string(Signed, writeSigned(Signed, int64_t(0 - Value))),
+              std::to_string(int64_t(0 - Value)));
   }
 }
 

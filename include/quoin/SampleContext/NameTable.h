@@ -12,8 +12,8 @@
 #ifndef QUOIN_SAMPLECONTEXT_NAMETABLE_H
 #define QUOIN_SAMPLECONTEXT_NAMETABLE_H
 
-#include "quoin/SampleContext/Arena.h"
 #include "quoin/SampleContext/IndexTable.h"
+#include "quoin/Support/Arena.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include <optional>

@@ -9,6 +9,7 @@
 #include "BinaryFormat/Text/Scalars.h"
 #include "BinaryFormat/Model/NodeAccess.h"
 #include "BinaryFormat/Text/ByteTests.h"
+#include "Support/Digits.h"
 #include "Support/Numbers.h"
 #include "quoin/BinaryFormat/MsgPackDocument.h"
 #include "llvm/ADT/StringExtras.h"
@@ -60,12 +61,11 @@ static char *formatHex(char *Out, uint64_t Value) {
 }
 
 char *formatNumber(char *Out, const DocNode &Node, bool HexMode) {
-  char *Limit = Out + MaxNumberSize;
   switch (Node.getKind()) {
   case Type::UInt:
     if (HexMode && Node.getUInt() != 0)
       return formatHex(Out, Node.getUInt());
-    return std::to_chars(Out, Limit, Node.getUInt()).ptr;
+    return writeUnsigned(Out, Node.getUInt());
   case Type::Boolean:
     return Node.getBool() ? copyText(Out, "true") : copyText(Out, "false");
   case Type::Float: {
@@ -79,7 +79,7 @@ char *formatNumber(char *Out, const DocNode &Node, bool HexMode) {
     return copyText(Out, std::isnan(Value) ? "nan" : "INF");
   }
   default:
-    return std::to_chars(Out, Limit, NodeAccess::getInt(Node)).ptr;
+    return writeSigned(Out, NodeAccess::getInt(Node));
   }
 }
 

@@ -8,6 +8,7 @@
 
 #include "ExecutionEngine/Writer/EntryText.h"
 #include "ExecutionEngine/Core/Dispatch.h"
+#include "Support/Digits.h"
 #include "llvm/Support/Endian.h"
 #include <dragonbox/dragonbox.h>
 
@@ -16,46 +17,9 @@ using namespace quoin;
 using namespace quoin::sparse;
 using support::endian::write64le;
 
-constexpr uint64_t Group = 100000000;
-constexpr uint64_t Zeros = 0x3030303030303030;
 /// The most bytes in a number and the blank after it, and the most that writing
 /// one touches.
 constexpr size_t MaxNumberSize = 25, MaxOverrun = 64;
-
-/// The digits of each number below 10000, as bytes 0 to 9 with the first
-/// lowest.
-constexpr auto FourDigits = [] {
-  std::array<uint32_t, 10000> Table = {};
-  for (uint32_t I = 0; I < Table.size(); ++I)
-    Table[I] = I / 1000 | I / 100 % 10 << 8 | I / 10 % 10 << 16 | I % 10 << 24;
-  return Table;
-}();
-
-/// Returns the eight digits of \p Value in the same form.
-static uint64_t spell(uint32_t Value) {
-  return FourDigits[Value / 10000] | uint64_t(FourDigits[Value % 10000]) << 32;
-}
-
-static char *writeGroup(char *Out, uint32_t Value) {
-  uint64_t Digits = spell(Value);
-  unsigned Leading = countr_zero(Digits | uint64_t(1) << 56) / 8;
-  write64le(Out, (Digits | Zeros) >> 8 * Leading);
-  return Out + 8 - Leading;
-}
-
-static LLVM_ATTRIBUTE_NOINLINE char *writeLongNumber(char *Out,
-                                                     uint64_t Value) {
-  Out = Value < Group * Group ? writeGroup(Out, Value / Group)
-                              : writeLongNumber(Out, Value / Group);
-  write64le(Out, spell(Value % Group) | Zeros);
-  return Out + 8;
-}
-
-static LLVM_ATTRIBUTE_ALWAYS_INLINE char *writeUnsigned(char *Out,
-                                                        uint64_t Value) {
-  return LLVM_LIKELY(Value < Group) ? writeGroup(Out, Value)
-                                    : writeLongNumber(Out, Value);
-}
 
 /// Writes \p Significand, which has 1 to 17 digits, times ten to the \p
 /// Exponent.
@@ -74,14 +38,15 @@ writeDecimal(char *Out, uint64_t Significand, int Exponent) {
 
   // With exactly 17 digits, each has a fixed place: one, then two words.
   Significand *= Powers[17 - Length];
-  uint32_t Upper = Significand / Group;
-  char First = char('0' + Upper / Group);
-  uint64_t Middle = spell(Upper % Group), Last = spell(Significand % Group);
+  uint32_t Upper = Significand / DigitGroup;
+  char First = char('0' + Upper / DigitGroup);
+  uint64_t Middle = spellDigits(Upper % DigitGroup),
+           Last = spellDigits(Significand % DigitGroup);
   Length = Last ? 17 - countl_zero(Last) / 8 : 9 - countl_zero(Middle) / 8;
   auto WriteDigits = [&](char *To) {
     *To = First;
-    write64le(To + 1, Middle | Zeros);
-    write64le(To + 9, Last | Zeros);
+    write64le(To + 1, Middle | ZeroCharacters);
+    write64le(To + 9, Last | ZeroCharacters);
   };
 
   if (LLVM_UNLIKELY(Point < -3 || Point > 16)) {
@@ -91,10 +56,10 @@ writeDecimal(char *Out, uint64_t Significand, int Exponent) {
     Out += Length + (Length > 1);
     *Out++ = 'e';
     *Out = '-';
-    return writeGroup(Out + (Point < 0), std::abs(Point - 1));
+    return writeUnsigned(Out + (Point < 0), std::abs(Point - 1));
   }
   if (Point <= 0) {
-    write64le(Out, Zeros);
+    write64le(Out, ZeroCharacters);
     Out[1] = '.';
     WriteDigits(Out + 2 - Point);
     return Out + 2 - Point + Length;
@@ -103,9 +68,10 @@ writeDecimal(char *Out, uint64_t Significand, int Exponent) {
   WriteDigits(Out);
   Out[Point] = '.';
   unsigned Shift = 8 * ((Point - 1) % 8);
-  write64le(Out + Point + 1, ((Point > 8 ? Last : Middle) | Zeros) >> Shift);
+  write64le(Out + Point + 1,
+            ((Point > 8 ? Last : Middle) | ZeroCharacters) >> Shift);
   if (Point <= 8)
-    write64le(Out + 10, Last | Zeros);
+    write64le(Out + 10, Last | ZeroCharacters);
   return Out + (Length > Point ? Length + 1 : Point);
 }
 
@@ -119,7 +85,7 @@ static LLVM_ATTRIBUTE_ALWAYS_INLINE char *writeFloat(char *Out, Float Value) {
   // digits.
   if (Float Magnitude = std::fabs(Value);
       Magnitude < 1e7F && Float(int32_t(Magnitude)) == Magnitude)
-    return writeGroup(Out, int32_t(Magnitude));
+    return writeUnsigned(Out, uint32_t(int32_t(Magnitude)));
   // A float is read through a double, and the shortest digits of this one float
   // round the wrong way when they are rounded twice.
   if (std::is_same_v<Float, float> && std::fabs(Value) == 0x1.5c87fap-84F)

@@ -9,9 +9,9 @@
 #ifndef QUOIN_LIB_IR_CORE_MODULEIMPL_H
 #define QUOIN_LIB_IR_CORE_MODULEIMPL_H
 
-#include "IR/Core/Arena.h"
 #include "quoin/IR/Operation.h"
 #include "quoin/IR/Resource.h"
+#include "quoin/Support/Arena.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace quoin::ir::detail {
@@ -36,7 +36,7 @@ struct Resource {
 };
 
 struct ModuleImpl {
-  detail::Arena Arena;
+  quoin::Arena Arena;
   Operation *Top = nullptr;
   unsigned NumValues = 0;
   llvm::StringRef SourceName;

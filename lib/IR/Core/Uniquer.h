@@ -8,10 +8,10 @@
 #ifndef QUOIN_LIB_IR_CORE_UNIQUER_H
 #define QUOIN_LIB_IR_CORE_UNIQUER_H
 
-#include "IR/Core/Arena.h"
 #include "quoin/IR/Context.h"
 #include "quoin/IR/Resource.h"
 #include "quoin/IR/Types.h"
+#include "quoin/Support/Arena.h"
 #include "llvm/ADT/Twine.h"
 #include <vector>
 
@@ -64,7 +64,7 @@ private:
   LargeArray<Slot> Slots;
   size_t NumNodes = 0;
   uint64_t NumBytes = 0;
-  detail::Arena Arena;
+  quoin::Arena Arena;
   std::vector<std::unique_ptr<llvm::MemoryBuffer>> Buffers;
 };
 

@@ -116,7 +116,7 @@ ParseResult NameScopes::finish() {
 NameScopes::NamedBlock &NameScopes::getBlock(StringRef Name) {
   NamedBlock &Known = Scopes.back().Blocks[Name];
   if (!Known.B)
-    Known = {new (Module.Arena) Block, Name.data()};
+    Known = {Module.Arena.create<Block>(), Name.data()};
   return Known;
 }
 

@@ -12,6 +12,7 @@
 #include "IR/Core/ModuleImpl.h"
 #include "IR/Parser/Parser.h"
 #include "quoin/IR/OpAsmParser.h"
+#include "llvm/Support/Allocator.h"
 #include <deque>
 
 namespace quoin::ir::detail {

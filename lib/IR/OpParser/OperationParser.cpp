@@ -273,7 +273,7 @@ ParseResult OperationParser::parseOperation() {
       (!P.at(Token::BareIdentifier) || P.atIntegerType()))
     return P.wrongToken("expected operation name in quotes");
 
-  Operation &Op = *new (Module.Arena) Operation;
+  Operation &Op = *Module.Arena.create<Operation>();
   OperationState State;
   TextPosition Position = locate(P.getLoc());
   TrailingLocation Location;

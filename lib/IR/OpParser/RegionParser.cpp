@@ -154,7 +154,7 @@ OperationParser::createEntryBlock(ArrayRef<OpAsmParser::Argument> Arguments) {
     TextPosition Position = locate(Arg.Name.Location.getPointer());
     Locations.push_back({getSourceLocation(Position), {}});
   }
-  auto *Entry = new (Module.Arena) Block;
+  auto *Entry = Module.Arena.create<Block>();
   return addArguments(*Entry, Arguments, Locations) ? nullptr : Entry;
 }
 
@@ -169,7 +169,7 @@ void OperationParser::fillBlock(Block &B, size_t First) {
 }
 
 Region *OperationParser::createRegion(ArrayRef<Block *> Blocks) {
-  auto *R = new (Module.Arena) Region;
+  auto *R = Module.Arena.create<Region>();
   R->Blocks = Blocks.copy(Module.Arena);
   unsigned Index = 0;
   for (Block *B : Blocks) {
@@ -238,11 +238,11 @@ ParseResult OperationParser::resolveForwardAliases() {
 }
 
 void OperationParser::wrapInModule() {
-  auto *Body = new (Module.Arena) Block;
+  auto *Body = Module.Arena.create<Block>();
   fillBlock(*Body, 0);
   OperationState State;
   State.Regions.push_back(createRegion(Body));
-  Operation &Top = *new (Module.Arena) Operation;
+  Operation &Top = *Module.Arena.create<Operation>();
   Top.Name = StringAttr::get(P.Ctx, ModuleOpName);
   complete(Top, State);
 

@@ -10,6 +10,7 @@
 
 #include "IR/Core/ModuleImpl.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Allocator.h"
 
 namespace quoin::ir::detail {
 

@@ -13,10 +13,10 @@
 #include "IR/Numbers/FloatText.h"
 #include "IR/Numbers/Hex.h"
 #include "IR/Numbers/Scalars.h"
+#include "Support/Digits.h"
 #include "quoin/Support/Parallel.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
-#include <charconv>
 
 using namespace llvm;
 namespace endian = llvm::support::endian;
@@ -111,9 +111,7 @@ char *ElementPrinter::writeWord(uint64_t Bits, char *Out) const {
     return copy(spellBool(Bits != 0), Out);
   uint64_t Negative = !IsUnsigned && Bits > Mask / 2 ? 1 : 0;
   *Out = '-';
-  return std::to_chars(Out + Negative, Out + MaxNumberLength,
-                       ((Bits ^ -Negative) + Negative) & Mask)
-      .ptr;
+  return writeUnsigned(Out + Negative, ((Bits ^ -Negative) + Negative) & Mask);
 }
 
 void ElementPrinter::printScalar(TextBuffer &Out, size_t Index) const {

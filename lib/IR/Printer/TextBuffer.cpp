@@ -6,25 +6,21 @@
 
 #include "IR/Printer/TextBuffer.h"
 #include "IR/Core/Spelling.h"
+#include "Support/Digits.h"
 #include "llvm/ADT/StringExtras.h"
-#include <charconv>
 
 using namespace llvm;
 
 namespace quoin::ir::detail {
 
-constexpr size_t MaxDigits = 20;
-
 TextBuffer &TextBuffer::writeUnsigned(uint64_t Value) {
-  char *Start = reserve(MaxDigits);
-  commit(std::to_chars(Start, Start + MaxDigits, Value).ptr);
+  commit(quoin::writeUnsigned(reserve(MaxDigits), Value));
   return *this;
 }
 
 TextBuffer &TextBuffer::writeSigned(int64_t Value) {
-  if (Value < 0)
-    *this << '-';
-  return writeUnsigned(Value < 0 ? 0 - uint64_t(Value) : uint64_t(Value));
+  commit(quoin::writeSigned(reserve(MaxDigits + 1), Value));
+  return *this;
 }
 
 TextBuffer &TextBuffer::writeQuoted(StringRef Text) {

@@ -9,10 +9,10 @@
 #ifndef QUOIN_LIB_SAMPLECONTEXT_FORMATS_BYTEWRITER_H
 #define QUOIN_LIB_SAMPLECONTEXT_FORMATS_BYTEWRITER_H
 
+#include "Support/Digits.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Endian.h"
-#include <charconv>
 
 namespace quoin::sampleprof {
 
@@ -28,7 +28,7 @@ public:
   void write(llvm::StringRef Text) { Bytes.append(Text.begin(), Text.end()); }
 
   void writeDecimal(uint64_t Value) {
-    keepUpTo(encodeDecimal(makeRoom(MaxDigits), Value));
+    keepUpTo(writeUnsigned(makeRoom(MaxDigits), Value));
   }
   /// Writes each of \p Values as ULEB128.
   template <typename... Integers> void writeNumbers(Integers... Values) {
@@ -44,25 +44,6 @@ public:
   }
 
 protected:
-  static constexpr size_t MaxDigits = 20;
-
-  /// Writes \p Value, and perhaps more within MaxDigits. Returns its end.
-  static char *encodeDecimal(char *To, uint64_t Value) {
-    if (LLVM_UNLIKELY(Value >= 100000000))
-      return std::to_chars(To, To + MaxDigits, Value).ptr;
-    // Counts vary in length, so to_chars keeps mispredicting its loops. This
-    // halves the number three times, all parts at once, to a digit in each
-    // byte.
-    uint64_t Parts = Value / 10000 | (Value % 10000) << 32;
-    uint64_t High = Parts * 10486 >> 20 & 0x0000007F0000007F;
-    Parts = High | (Parts - High * 100) << 16;
-    High = Parts * 103 >> 10 & 0x000F000F000F000F;
-    Parts = High | (Parts - High * 10) << 8;
-    unsigned Zeros = llvm::countr_zero(Parts | uint64_t(1) << 56) / 8;
-    llvm::support::endian::write64le(To,
-                                     Parts >> 8 * Zeros | 0x3030303030303030);
-    return To + 8 - Zeros;
-  }
   char *makeRoom(size_t Count) {
     Bytes.resize_for_overwrite(Bytes.size() + Count);
     return Bytes.end() - Count;

@@ -67,10 +67,10 @@ private:
     return std::copy(Text.begin(), Text.end(), To);
   }
   static char *put(char *To, uint32_t Count) {
-    return encodeDecimal(To, Count);
+    return writeUnsigned(To, Count);
   }
   static char *put(char *To, uint64_t Count) {
-    return encodeDecimal(To, Count);
+    return writeUnsigned(To, Count);
   }
   static char *put(char *To, LineLocation Location) {
     To = put(To, Location.LineOffset);

@@ -22,8 +22,7 @@ ContextTrie::ContextTrie(HashFunction Hash) : CustomHash(Hash) {
 
 NodeId ContextTrie::addNode(const NodeKey &Key) {
   if (NumNodes % NodesPerPage == 0)
-    Pages.push_back(
-        static_cast<Node *>(Storage.allocate(NodesPerPage * sizeof(Node))));
+    Pages.push_back(Storage.Allocate<Node>(NodesPerPage));
   auto Id = NodeId(NumNodes++);
   new (&node(Id)) Node{Key};
   return Id;
@@ -83,7 +82,7 @@ std::vector<NodeId> ContextTrie::collectSubtree(NodeId Top) const {
 FunctionSamples &ContextTrie::getOrCreateSamples(NodeId Id) {
   FunctionSamples *&Samples = node(Id).Samples;
   if (!Samples) {
-    Samples = new (Storage.allocate(sizeof(FunctionSamples))) FunctionSamples;
+    Samples = new (Storage.Allocate<FunctionSamples>()) FunctionSamples;
     Samples->Node = Id;
   }
   return *Samples;
@@ -119,7 +118,7 @@ void ContextTrie::growBody(FunctionSamples &Samples, size_t Size) {
   if (Size <= Capacity)
     return;
   if (Capacity == 0) {
-    Samples.Lines = static_cast<LineSample *>(Storage.allocate(Size));
+    Samples.Lines = static_cast<LineSample *>(Storage.Allocate(Size));
     return;
   }
   FreeBodies.resize(64);
@@ -128,7 +127,7 @@ void ContextTrie::growBody(FunctionSamples &Samples, size_t Size) {
   std::vector<LineSample *> &Free = FreeBodies[Samples.CapacityLog2];
   if (Free.empty()) {
     Samples.Lines = static_cast<LineSample *>(
-        Storage.allocate(size_t(1) << Samples.CapacityLog2));
+        Storage.Allocate(size_t(1) << Samples.CapacityLog2));
     return;
   }
   Samples.Lines = Free.back();

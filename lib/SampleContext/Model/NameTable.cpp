@@ -68,7 +68,7 @@ NameId NameTable::intern(StringRef Name, uint64_t Hash) {
   } else {
     Id = addEntry();
   }
-  auto *Copy = static_cast<char *>(Storage.allocate(Name.size()));
+  char *Copy = Storage.Allocate<char>(Name.size());
   llvm::copy(Name, Copy);
   Texts[uint32_t(Id)] = {Copy, Name.size()};
   ByText.insert(Hash, uint32_t(Id));

@@ -10,6 +10,7 @@
 #include "quoin/SampleContext/ProfilePrinter.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Format.h"
+#include <charconv>
 
 using namespace llvm;
 

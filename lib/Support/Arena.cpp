@@ -1,15 +1,15 @@
-//===- Arena.cpp - The memory behind a profile ----------------------------===//
+//===- Arena.cpp - Small pieces that die together -------------------------===//
 //
-// Slabs start small, so that a small profile costs a few pages, and soon jump
+// Slabs start small, so that a small input costs a few pages, and soon jump
 // to a size that gets huge pages. The untouched end of a slab costs no memory.
 //
 //===----------------------------------------------------------------------===//
 
-#include "quoin/SampleContext/Arena.h"
+#include "quoin/Support/Arena.h"
 #include "llvm/Support/Alignment.h"
 
 using namespace llvm;
-using namespace quoin::sampleprof;
+using namespace quoin;
 
 void Arena::addSlab(size_t AtLeast) {
   constexpr size_t SmallSizes[] = {size_t(32) << 10, size_t(96) << 10,
@@ -19,7 +19,7 @@ void Arena::addSlab(size_t AtLeast) {
   size_t Size = IsSmall ? std::max(SmallSizes[Slabs.size()], AtLeast)
                         : std::max(8 * HugePage, AtLeast) + HugePage;
   if (errorToBool(Slabs.emplace_back().reserve(Size)))
-    report_bad_alloc_error("cannot allocate memory for a profile");
+    report_bad_alloc_error("cannot allocate a slab");
   // What lies before the first whole huge page would get small ones.
   Used =
       IsSmall ? 0 : offsetToAlignedAddr(Slabs.back().data(), Align(HugePage));
