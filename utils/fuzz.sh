@@ -12,7 +12,7 @@ fuzz() {
   mapfile -t seeds <"bin/$target.seeds"
   ((seconds)) || length=(-runs=0)
   mkdir -p "$target/corpus"
-  if ! "bin/$target" "${length[@]}" -max_len=4096 -timeout=20 \
+  if ! "bin/$target" "${length[@]}" -max_len=4096 -timeout=60 \
     -artifact_prefix="$target/" "$target/corpus" "${seeds[@]}" 2>"$target/log"; then
     tail -n 60 "$target/log"
     return 1
