@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "IR/Weights/Outline.h"
+#include "IR/Core/Spelling.h"
 #include "IR/Parser/NumberList.h"
 #include "quoin/Support/InputError.h"
 #include "llvm/ADT/SmallString.h"
@@ -22,10 +23,8 @@ public:
   Error run();
 
 private:
-  void advance() {
-    Previous = Tok;
-    Tok = Lex.lex();
-  }
+  void advance();
+  void enterDialectBody();
   StringMapEntry<Outline::Blob> &getBlob(const Token &Name) {
     SmallString<64> Scratch;
     return *Result.Blobs.try_emplace(Name.getStringValue(Scratch)).first;
@@ -37,8 +36,36 @@ private:
   Lexer Lex;
   Token Previous, Tok;
   Outline &Result;
+  /// The end of the latest dialect's `<...>` that closes on its own line.
+  const char *BodyEnd = Lex.getBuffer().begin();
+  /// The end of the line that it is on, and how far bodies have been sought.
+  const char *LineEnd = BodyEnd, *Sought = BodyEnd;
 };
 } // namespace
+
+void Scanner::advance() {
+  Previous = Tok;
+  // In such a body, as in `#x.url<a://b>`, two slashes start no comment.
+  if (Previous.getLoc() && Previous.Text.end() < BodyEnd) {
+    StringRef Rest(Previous.Text.end(), BodyEnd - Previous.Text.end());
+    if (Rest.ltrim().starts_with("//"))
+      Lex.resetTo(Rest.ltrim("/ \t").begin());
+  }
+  Tok = Lex.lex();
+}
+
+/// Starts at the `<`. No text is searched twice, however long the line.
+void Scanner::enterDialectBody() {
+  const char *Start = Tok.getLoc();
+  if (Start < Sought)
+    return;
+  if (Start >= LineEnd)
+    LineEnd =
+        StringRef(Start, Lex.getBuffer().end() - Start).split('\n').first.end();
+  const char *End = scanDialectBody(StringRef(Start, LineEnd - Start)).End;
+  BodyEnd = End ? End : Start;
+  Sought = End ? End : LineEnd;
+}
 
 static bool isName(const Token &Tok) {
   return Tok.is(Token::BareIdentifier) || Tok.is(Token::String);
@@ -119,9 +146,12 @@ Error Scanner::run() {
     if (Tok.is(Token::MetadataBegin)) {
       if (Error E = scanResourceSection())
         return E;
-    } else if (Tok.is(Token::Equal) && (Previous.is(Token::HashIdentifier) ||
-                                        Previous.is(Token::BangIdentifier))) {
-      Result.AliasDefinitions.push_back(Previous.getLoc());
+    } else if (Previous.is(Token::HashIdentifier) ||
+               Previous.is(Token::BangIdentifier)) {
+      if (Tok.is(Token::Equal))
+        Result.AliasDefinitions.push_back(Previous.getLoc());
+      else if (Tok.is(Token::Less))
+        enterDialectBody();
     }
     advance();
   }
