@@ -64,7 +64,8 @@ TEST(YAML, ReadsWhatPeopleWrite) {
   const std::pair<const char *, const char *> Cases[] = {
       {"['1', \"true\", !!str 2, null, ~, ! 3]",
        "[!str '1', !str 'true', !str '2', !nil '', !nil '', !str '3']"},
-      {"[!!int '1', !!float 1, !!bool yes, !!null '', .inf, -.Inf, .nan]",
+      {"[!!int '1', !!float 1, !!bool yes, !!null '', .inf, !!float -.Inf, "
+       ".nan]",
        "[1, 1.000000e+00, true, !nil '', INF, -INF, nan]"},
       {"[010, 0x10, 0b11, -0x10, +1, yes, 1_000]",
        "[8, 16, 3, -16, 1.000000e+00, yes, '1_000']"},

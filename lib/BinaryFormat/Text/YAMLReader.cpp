@@ -185,15 +185,10 @@ static Object inferPlainValue(StringRef Value) {
   Object Result = inferScalar(Value);
   if (Result.Kind != Type::String || Value.size() > 5)
     return Result;
-  if (yaml::isNull(Value)) {
+  if (yaml::isNull(Value))
     Result.Kind = Type::Nil;
-  } else if (yaml::isNumeric(Value)) {
-    // What is left is `.inf` or `.nan`, perhaps with a sign.
-    auto [Sign, Word] = Value.split('.');
-    Object Special = inferScalar((Sign + Word).str());
-    if (Special.Kind == Type::Float)
-      return Special;
-  }
+  else if (yaml::isNumeric(Value))
+    parseFloatWord(Value, Result);
   return Result;
 }
 
