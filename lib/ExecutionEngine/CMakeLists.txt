@@ -4,6 +4,7 @@ quoin_add_library(ExecutionEngine
   Core/Order.cpp
   Core/Sort.cpp
   Core/Values.cpp
+  Gzip/Deflate.cpp
   Reader/Batch.cpp
   Reader/BlockParser.cpp
   Reader/BodyReader.cpp
@@ -42,19 +43,20 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   target_compile_definitions(QuoinExecutionEngine PRIVATE QUOIN_HAS_AVX2_SCANNER)
 endif()
 
+# LLVM's package has found zlib, for itself and for those who link Quoin.
+target_link_libraries(QuoinExecutionEngine PRIVATE ZLIB::ZLIB)
+
 include(CMakeDependentOption)
-cmake_dependent_option(QUOIN_USE_ISAL "Read and write gzip with ISA-L, not zlib" ON
+cmake_dependent_option(QUOIN_USE_ISAL "Read gzip with ISA-L, not zlib" ON
   "CMAKE_SYSTEM_PROCESSOR MATCHES \"^(x86_64|aarch64)$\"" OFF)
 if(QUOIN_USE_ISAL)
   find_library(QUOIN_ISAL_LIBRARY isal REQUIRED)
   find_path(QUOIN_ISAL_INCLUDE_DIR isa-l/igzip_lib.h REQUIRED)
-  target_sources(QuoinExecutionEngine PRIVATE Gzip/ISAL.cpp)
+  target_sources(QuoinExecutionEngine PRIVATE Gzip/ISALInflater.cpp)
   target_include_directories(QuoinExecutionEngine SYSTEM PRIVATE ${QUOIN_ISAL_INCLUDE_DIR})
   target_link_libraries(QuoinExecutionEngine PRIVATE ${QUOIN_ISAL_LIBRARY})
 else()
-  # LLVM's package has found zlib, for itself and for those who link Quoin.
-  target_sources(QuoinExecutionEngine PRIVATE Gzip/Zlib.cpp)
-  target_link_libraries(QuoinExecutionEngine PRIVATE ZLIB::ZLIB)
+  target_sources(QuoinExecutionEngine PRIVATE Gzip/ZlibInflater.cpp)
 endif()
 
 # A static toolchain has nothing to link a shared library with.

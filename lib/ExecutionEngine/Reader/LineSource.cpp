@@ -81,14 +81,17 @@ Expected<size_t> LineSource::readText(MutableArrayRef<char> Into) {
       Compressed = Compressed.drop_while([](char C) { return C == 0; });
       if (Compressed.empty())
         continue;
+      DamageOffset = RawOffset - Compressed.size();
     }
     Inflater::Status Status = Gzip->inflate(Compressed, Room);
     InMember = Status != Inflater::Status::MemberEnded;
-    if (Status == Inflater::Status::Damaged)
+    if (Status == Inflater::Status::Damaged) {
       Damage = "the gzip data is damaged: it fails to decode, or fails its "
-               "checksum,";
-    else if (InMember && FileEnded && !Room.empty())
+               "checksum, in the member that starts";
+    } else if (InMember && FileEnded && !Room.empty()) {
       Damage = "the gzip data is cut short";
+      DamageOffset = RawOffset;
+    }
   }
   return Into.size() - Room.size();
 }
@@ -123,7 +126,7 @@ Expected<bool> LineSource::next(TextBlock &Block, size_t Wanted,
     Block.IsOverlong = Size > Longest && Read.find('\n') > Longest;
     Whole = Block.IsOverlong ? Size : Read.rfind('\n') + 1;
     if (!Whole && Damage)
-      return makeBinaryError(getName(), RawOffset - Compressed.size(), Damage);
+      return makeBinaryError(getName(), DamageOffset, Damage);
     if (!Whole && Ended)
       return false;
     Wanted = std::min(2 * Size, Longest + 1) - std::min(Size, Longest);

@@ -10,7 +10,7 @@
 #ifndef QUOIN_LIB_EXECUTIONENGINE_READER_LINESOURCE_H
 #define QUOIN_LIB_EXECUTIONENGINE_READER_LINESOURCE_H
 
-#include "ExecutionEngine/Gzip/Gzip.h"
+#include "ExecutionEngine/Gzip/Inflater.h"
 #include "quoin/ExecutionEngine/SparseTensorFile.h"
 #include "quoin/Support/InputFile.h"
 #include "quoin/Support/LargeArray.h"
@@ -79,6 +79,9 @@ private:
   bool InMember = false;
   /// What is wrong with the gzip data that comes next, or null.
   const char *Damage = nullptr;
+  /// Where that error points. Decoders differ in where they notice damage, so
+  /// it is the start of the member, or the end of a file that is cut short.
+  uint64_t DamageOffset = 0;
 
   /// Text that has been read from the file and is in no block yet.
   LargeArray<char> Carried;

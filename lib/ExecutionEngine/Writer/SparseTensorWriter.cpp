@@ -1,13 +1,13 @@
 //===- SparseTensorWriter.cpp - Tensor files, written ---------------------===//
 //
-// Threads format chunks at the same time and write them in order. A gzipped
-// file is a single member, since some readers stop after the first.
+// Threads format and compress chunks at the same time and write them in order.
+// A gzipped file is a single member, since some readers stop after the first.
 //
 //===----------------------------------------------------------------------===//
 
 #include "quoin/ExecutionEngine/SparseTensorWriter.h"
 #include "ExecutionEngine/Core/Dispatch.h"
-#include "ExecutionEngine/Gzip/Gzip.h"
+#include "ExecutionEngine/Gzip/Deflate.h"
 #include "ExecutionEngine/Writer/EntryText.h"
 #include "quoin/ExecutionEngine/SparseTensorFile.h"
 #include "quoin/Support/OutputFile.h"
@@ -29,22 +29,29 @@ std::optional<FileFormat> sparse::getFormatOfPath(StringRef Path) {
 struct SparseTensorWriter::State {
   State(OutputFile File, StringRef Path) : File(std::move(File)), Path(Path) {}
 
-  void write(StringRef Text, bool IsLast = false) {
+  struct Chunk {
+    LargeArray<char> Text;
+    GzipPiece Compressed;
+  };
+  Error encode(Chunk &Part) const {
+    return Gzip ? Part.Compressed.compress(Part.Text.view()) : Error::success();
+  }
+  void write(const Chunk &Part) {
     if (Gzip)
-      Gzip->deflate(Text, IsLast, File.os());
+      Gzip->append(Part.Compressed);
     else
-      File.os() << Text;
+      File.os().write(Part.Text.data(), Part.Text.size());
   }
 
   OutputFile File;
   std::string Path;
-  std::unique_ptr<Deflater> Gzip;
+  std::optional<GzipJoiner> Gzip;
   std::vector<uint64_t> DimSizes;
   ValueType Type = ValueType::F64;
   bool WithValues = true;
   uint64_t Promised = 0, Written = 0;
   /// One for each thread.
-  std::vector<LargeArray<char>> Texts;
+  std::vector<Chunk> Chunks;
 };
 
 SparseTensorWriter::SparseTensorWriter(std::unique_ptr<State> Self)
@@ -85,19 +92,24 @@ SparseTensorWriter::create(StringRef Path, ArrayRef<uint64_t> DimSizes,
     return File.takeError();
   auto Self = std::make_unique<State>(std::move(*File), Path);
   if (Path.ends_with_insensitive(".gz"))
-    if (Error E = Deflater::create().moveInto(Self->Gzip))
-      return E;
+    Self->Gzip.emplace(Self->File.os());
   Self->DimSizes = DimSizes;
   Self->Type = Type;
   Self->WithValues = !Options.Pattern || Format == FileFormat::FROSTT;
   Self->Promised = Count;
-  Self->Texts.resize(countWorkers(Options.Threads));
+  Self->Chunks.resize(countWorkers(Options.Threads));
 
   Field Values = isComplex(Type) ? Field::Complex : Field::Real;
   if (isInteger(Type))
     Values = Field::Integer;
-  Self->write(formatHeader(Format, Self->WithValues ? Values : Field::Pattern,
-                           DimSizes, Count));
+  std::string Header = formatHeader(
+      Format, Self->WithValues ? Values : Field::Pattern, DimSizes, Count);
+  State::Chunk &First = Self->Chunks.front();
+  if (Error E = First.Text.append({Header.data(), Header.size()}))
+    return E;
+  if (Error E = Self->encode(First))
+    return E;
+  Self->write(First);
   return SparseTensorWriter(std::move(Self));
 }
 
@@ -113,15 +125,18 @@ Error SparseTensorWriter::append(const COO &Batch) {
   // A chunk of about this many numbers is a few hundred kilobytes of text.
   size_t ChunkSize = 32768 / (Batch.getRank() + 2) + 1;
   return forEachChunk(
-      Self->Texts.size(), divideCeil(Batch.size(), ChunkSize),
+      Self->Chunks.size(), divideCeil(Batch.size(), ChunkSize),
       [&](size_t Chunk, unsigned Worker) {
         size_t Begin = Chunk * ChunkSize;
-        return formatEntries(Batch, Begin,
-                             std::min<size_t>(ChunkSize, Batch.size() - Begin),
-                             Self->WithValues, Self->Texts[Worker]);
+        State::Chunk &Part = Self->Chunks[Worker];
+        if (Error E = formatEntries(
+                Batch, Begin, std::min<size_t>(ChunkSize, Batch.size() - Begin),
+                Self->WithValues, Part.Text))
+          return E;
+        return Self->encode(Part);
       },
       [&](size_t, unsigned Worker) {
-        Self->write({Self->Texts[Worker].data(), Self->Texts[Worker].size()});
+        Self->write(Self->Chunks[Worker]);
         return Error::success();
       });
 }
@@ -132,7 +147,8 @@ Error SparseTensorWriter::commit() {
                          "the header declares " + Twine(Self->Promised) +
                              " entries, but " + Twine(Self->Written) +
                              " were written");
-  Self->write("", /*IsLast=*/true);
+  if (Self->Gzip)
+    Self->Gzip->finish();
   return Self->File.commit();
 }
 

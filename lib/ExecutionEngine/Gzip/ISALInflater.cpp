@@ -1,11 +1,11 @@
-//===- ISAL.cpp - Gzip on ISA-L -------------------------------------------===//
+//===- ISALInflater.cpp - Inflating with ISA-L ----------------------------===//
 //
 // The header of a member is read with a call of its own, because isal_inflate
 // forgets its place in a header that is split between two inputs.
 //
 //===----------------------------------------------------------------------===//
 
-#include "ExecutionEngine/Gzip/Gzip.h"
+#include "ExecutionEngine/Gzip/Inflater.h"
 #include <isa-l/igzip_lib.h>
 
 using namespace llvm;
@@ -49,41 +49,8 @@ private:
   inflate_state State;
   isal_gzip_header Header;
 };
-
-class ISALDeflater final : public Deflater {
-public:
-  ISALDeflater() {
-    isal_deflate_init(&Stream);
-    Stream.gzip_flag = IGZIP_GZIP;
-    Stream.level = 2;
-    Stream.level_buf = Tables;
-    Stream.level_buf_size = sizeof(Tables);
-  }
-
-  void deflate(StringRef Text, bool IsLast, raw_ostream &OS) override {
-    Stream.next_in = asBytes(Text.data());
-    Stream.avail_in = Text.size();
-    Stream.end_of_stream = IsLast;
-    do {
-      Stream.next_out = asBytes(Output);
-      Stream.avail_out = sizeof(Output);
-      isal_deflate(&Stream);
-      OS.write(Output, sizeof(Output) - Stream.avail_out);
-    } while (IsLast ? Stream.internal_state.state != ZSTATE_END
-                    : Stream.avail_in != 0);
-  }
-
-private:
-  isal_zstream Stream = {};
-  alignas(64) uint8_t Tables[ISAL_DEF_LVL2_DEFAULT] = {};
-  char Output[64 << 10];
-};
 } // namespace
 
 Expected<std::unique_ptr<Inflater>> Inflater::create() {
   return std::make_unique<ISALInflater>();
-}
-
-Expected<std::unique_ptr<Deflater>> Deflater::create() {
-  return std::make_unique<ISALDeflater>();
 }

@@ -1,4 +1,4 @@
-//===- Gzip.h - One gzip member, streamed -----------------------*- C++ -*-===//
+//===- Inflater.h - Gzip members, decoded as a stream -----------*- C++ -*-===//
 //
 // ISA-L inflates more than twice as fast as zlib, and inflating is most of the
 // time that a gzipped file takes. It does not run on every processor, so the
@@ -6,8 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef QUOIN_LIB_EXECUTIONENGINE_GZIP_GZIP_H
-#define QUOIN_LIB_EXECUTIONENGINE_GZIP_GZIP_H
+#ifndef QUOIN_LIB_EXECUTIONENGINE_GZIP_INFLATER_H
+#define QUOIN_LIB_EXECUTIONENGINE_GZIP_INFLATER_H
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
@@ -28,17 +28,6 @@ public:
                          llvm::MutableArrayRef<char> &Out) = 0;
 };
 
-/// Encodes one member.
-class Deflater {
-public:
-  static llvm::Expected<std::unique_ptr<Deflater>> create();
-  virtual ~Deflater() = default;
-
-  /// Encodes \p Text, less than 4 GB, to \p OS; \p IsLast ends the member.
-  virtual void deflate(llvm::StringRef Text, bool IsLast,
-                       llvm::raw_ostream &OS) = 0;
-};
-
 } // namespace quoin::sparse
 
-#endif // QUOIN_LIB_EXECUTIONENGINE_GZIP_GZIP_H
+#endif // QUOIN_LIB_EXECUTIONENGINE_GZIP_INFLATER_H
