@@ -147,12 +147,6 @@ static bool parseFloat(StringRef Text, Object &Result) {
   return true;
 }
 
-bool parseFloatWord(StringRef Text, Object &Result) {
-  auto [Sign, Word] = Text.split('.');
-  return (Word.equals_insensitive("inf") || Word.equals_insensitive("nan")) &&
-         parseFloat((Sign + Word).str(), Result);
-}
-
 static const char *setBool(Object &Result, bool Value) {
   Result.Kind = Type::Boolean;
   Result.Bool = Value;
@@ -265,9 +259,7 @@ const char *parseTaggedScalar(StringRef Text, StringRef Tag, Object &Result,
     return Value ? setBool(Result, *Value) : "invalid boolean";
   }
   if (Tag == "float")
-    return parseFloat(Text, Result) || parseFloatWord(Text, Result)
-               ? nullptr
-               : "invalid floating point number";
+    return parseFloat(Text, Result) ? nullptr : "invalid floating point number";
   if (Tag == "nan") {
     uint64_t Bits;
     if (Text.getAsInteger(0, Bits) || !std::isnan(bit_cast<double>(Bits)))

@@ -37,10 +37,6 @@ std::string formatPayload(const DocNode &Node);
 
 bool isUTF8(llvm::StringRef Text);
 
-/// Reads YAML's `.inf` or `.nan`, perhaps with a sign, into \p Result. Returns
-/// false, and changes nothing, if \p Text is anything else.
-bool parseFloatWord(llvm::StringRef Text, Object &Result);
-
 /// Returns what \p Text is by its look: a number, a boolean, or a string that
 /// borrows it. As in LLVM, the empty text is the float 0.
 Object inferScalar(llvm::StringRef Text);

@@ -185,10 +185,15 @@ static Object inferPlainValue(StringRef Value) {
   Object Result = inferScalar(Value);
   if (Result.Kind != Type::String || Value.size() > 5)
     return Result;
-  if (yaml::isNull(Value))
+  if (yaml::isNull(Value)) {
     Result.Kind = Type::Nil;
-  else if (yaml::isNumeric(Value))
-    parseFloatWord(Value, Result);
+  } else if (yaml::isNumeric(Value)) {
+    // What is left is `.inf` or `.nan`, perhaps with a sign.
+    auto [Sign, Word] = Value.split('.');
+    Object Special = inferScalar((Sign + Word).str());
+    if (Special.Kind == Type::Float)
+      return Special;
+  }
   return Result;
 }
 
@@ -196,6 +201,10 @@ void YAMLReader::addTagged(StringRef Value, StringRef Tag, StringRef RawTag) {
   Object Scalar;
   if (Tag.consume_front("!<"))
     Tag.consume_back(">");
+  // YAML's own tag also takes `.inf` and `.nan`, which LLVM's `!float` refuses.
+  if (Tag == "tag:yaml.org,2002:float")
+    if (Object Plain = inferPlainValue(Value); Plain.Kind == Type::Float)
+      return Out.addScalar(Plain);
   if (const char *Message = parseTaggedScalar(Value, Tag, Scalar, Decoded))
     return fail(RawTag.begin(), "cannot read " + quoin::quote(Value) + " as " +
                                     quoin::quote(RawTag) + ": " + Message);
