@@ -53,6 +53,11 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
     return 0;
   Table->print(nulls());
   for (auto [Index, Entry] : enumerate(Table->getConstants())) {
+    if (!Entry.Ty) {
+      require(errorToBool(Table->extract(Index, nulls())),
+              "a constant of a dialect's type is refused");
+      continue;
+    }
     if (!Entry.Text.starts_with("dense_resource"))
       compareWays(Entry);
     // A NUL that moves near the start would make the text a binary file.
