@@ -30,7 +30,8 @@ def jobs():
 
 def measure(*command):
     """The first runs that touch much new memory are slow, so take the best of many."""
-    return harness.measure(*command, budget=1.0)
+    output = command[-1] if command[-2] == "-o" else None
+    return harness.measure(*command, budget=1.0, output=output)
 
 
 def compare(name, path, flags, threads):
