@@ -357,25 +357,26 @@ TEST_F(Reader, PartsHoldEachEntryOnce) {
 }
 
 TEST_F(Reader, Pipes) {
-  std::string Path = Folder.path("pipe");
-  ASSERT_EQ(mkfifo(Path.c_str(), 0600), 0);
-  auto Open = [&](StringRef Text) {
-    std::thread Writer([&] { Folder.write("pipe", Text); });
-    auto File = valueOf(SparseTensorFile::open(Path));
+  // Each text has a pipe of its own. One that still had a reader would let the
+  // writer come and go before the next reader, who would then wait for ever.
+  auto Open = [&](StringRef Name, StringRef Text) {
+    EXPECT_EQ(mkfifo(Folder.path(Name).c_str(), 0600), 0);
+    std::thread Writer([&] { Folder.write(Name, Text); });
+    auto File = valueOf(SparseTensorFile::open(Folder.path(Name)));
     Writer.join();
     return File;
   };
-  SparseTensorFile Scanned = Open("1 2 3\n4 1 5\n");
+  SparseTensorFile Scanned = Open("scanned", "1 2 3\n4 1 5\n");
   EXPECT_EQ(formatShape(Scanned.getDimSizes()), "4x2");
   EXPECT_EQ(show(valueOf(Scanned.readCOO())), "4x2: 0,1=3 3,0=5");
 
   std::string Text = RealBanner + "1 1 4000\n";
   for (int I = 0; I < 4000; ++I)
     Text += "1 1 1\n";
-  SparseTensorFile Streamed = Open(Text);
+  SparseTensorFile Streamed = Open("streamed", Text);
   EXPECT_EQ(valueOf(Streamed.readCOO()).size(), 4000U);
   EXPECT_EQ(messageOf(Streamed.readCOO()),
-            Path + ": error: a pipe cannot be read twice");
+            Folder.path("streamed") + ": error: a pipe cannot be read twice");
 }
 
 TEST_F(Reader, DamagedGzip) {
