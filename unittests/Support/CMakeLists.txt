@@ -1,4 +1,5 @@
 quoin_add_unittest(Support
+  BytesTest.cpp
   FileTest.cpp
   LargeArrayTest.cpp
   ParallelTest.cpp

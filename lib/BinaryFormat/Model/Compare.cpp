@@ -9,6 +9,7 @@
 #include <cmath>
 
 using namespace llvm;
+using namespace quoin;
 using namespace quoin::msgpack;
 using namespace quoin::msgpack::detail;
 

@@ -9,6 +9,7 @@
 #ifndef QUOIN_LIB_BINARYFORMAT_MODEL_NODEACCESS_H
 #define QUOIN_LIB_BINARYFORMAT_MODEL_NODEACCESS_H
 
+#include "Support/Bytes.h"
 #include "quoin/BinaryFormat/MsgPackNode.h"
 #include "llvm/Support/Endian.h"
 
@@ -115,56 +116,12 @@ private:
   }
 };
 
-/// Returns the first eight bytes of \p Text as a number that sorts as they do.
-/// Missing bytes count as zero.
-inline uint64_t getLeadingWord(llvm::StringRef Text) {
-  using namespace llvm::support::endian;
-  const auto *Bytes = Text.bytes_begin();
-  size_t Size = Text.size();
-  if (Size >= 8)
-    return read64be(Bytes);
-  // Loads that overlap cover each size without a loop or reading past the end.
-  unsigned Missing = 64 - 8 * Size;
-  if (Size >= 4)
-    return uint64_t(read32be(Bytes)) << 32 |
-           uint64_t(read32be(Bytes + Size - 4)) << Missing;
-  if (Size == 0)
-    return 0;
-  return uint64_t(Bytes[0]) << 56 |
-         uint64_t(Bytes[Size / 2]) << (56 - Size / 2 * 8) |
-         uint64_t(Bytes[Size - 1]) << Missing;
-}
-
 /// Returns a number that never falls as keys rise; those with equal numbers
 /// need a full comparison. A string's number is its eight bytes from \p Offset.
 inline uint64_t abbreviateKey(const DocNode &Key, size_t Offset = 0) {
   if (Key.isString())
     return getLeadingWord(Key.getString().substr(Offset));
   return Key.getKind() < Type::String ? 0 : UINT64_MAX;
-}
-
-template <typename T> int compareValues(T A, T B) { return (A > B) - (A < B); }
-
-/// As `StringRef::compare`. Keys are short, and a call to `memcmp` would cost
-/// more than the comparison.
-LLVM_ATTRIBUTE_ALWAYS_INLINE int compareBytes(llvm::StringRef A,
-                                              llvm::StringRef B) {
-  using llvm::support::endian::read64be;
-  size_t Common = std::min(A.size(), B.size());
-  uint64_t X, Y;
-  if (Common >= 8) {
-    size_t At = 0;
-    while (At + 8 < Common &&
-           read64be(A.data() + At) == read64be(B.data() + At))
-      At += 8;
-    At = std::min(At, Common - 8);
-    X = read64be(A.data() + At);
-    Y = read64be(B.data() + At);
-  } else {
-    X = getLeadingWord({A.data(), Common});
-    Y = getLeadingWord({B.data(), Common});
-  }
-  return X != Y ? compareValues(X, Y) : compareValues(A.size(), B.size());
 }
 
 /// As `DocNode::compare`, with the usual kinds of key inline.

@@ -10,7 +10,7 @@
 #include "BinaryFormat/Text/ByteTests.h"
 #include "BinaryFormat/Text/Describe.h"
 #include "BinaryFormat/Text/Scalars.h"
-#include "BinaryFormat/Wire/OutputBuffer.h"
+#include "Support/OutputBuffer.h"
 #include "quoin/BinaryFormat/MsgPackDocument.h"
 #include "quoin/Support/InputError.h"
 #include "llvm/ADT/StringExtras.h"
@@ -18,6 +18,7 @@
 #include <cmath>
 
 using namespace llvm;
+using namespace quoin;
 using namespace quoin::msgpack;
 using namespace quoin::msgpack::detail;
 

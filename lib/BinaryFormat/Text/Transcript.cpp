@@ -6,9 +6,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "BinaryFormat/Text/Transcript.h"
-#include "BinaryFormat/Wire/OutputBuffer.h"
+#include "Support/Bytes.h"
 
 using namespace llvm;
+using namespace quoin;
 using namespace quoin::msgpack;
 using namespace quoin::msgpack::detail;
 

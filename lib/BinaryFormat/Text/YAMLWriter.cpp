@@ -12,12 +12,13 @@
 #include "BinaryFormat/Model/Walk.h"
 #include "BinaryFormat/Text/ByteTests.h"
 #include "BinaryFormat/Text/Scalars.h"
-#include "BinaryFormat/Wire/OutputBuffer.h"
+#include "Support/OutputBuffer.h"
 #include "quoin/BinaryFormat/MsgPackDocument.h"
 #include "llvm/Support/Base64.h"
 #include "llvm/Support/YAMLTraits.h"
 
 using namespace llvm;
+using namespace quoin;
 using namespace quoin::msgpack;
 using namespace quoin::msgpack::detail;
 

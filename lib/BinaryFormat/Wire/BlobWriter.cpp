@@ -8,11 +8,12 @@
 #include "BinaryFormat/Wire/BlobWriter.h"
 #include "BinaryFormat/Model/Walk.h"
 #include "BinaryFormat/Wire/Encoding.h"
-#include "BinaryFormat/Wire/OutputBuffer.h"
+#include "Support/OutputBuffer.h"
 #include "quoin/BinaryFormat/MsgPackDocument.h"
 #include "quoin/Support/LargeArray.h"
 
 using namespace llvm;
+using namespace quoin;
 using namespace quoin::msgpack;
 using namespace quoin::msgpack::detail;
 
@@ -93,7 +94,7 @@ void quoin::msgpack::writeBlob(DocNode Node, raw_ostream &OS) {
 void Document::writeToBlob(std::string &Blob) const {
   Blob.clear();
   Blob.reserve(LargestBlob);
-  quoin::preferHugePages({Blob.data(), Blob.capacity()});
+  preferHugePages({Blob.data(), Blob.capacity()});
   raw_string_ostream OS(Blob);
   writeBlob(Root, OS);
 }

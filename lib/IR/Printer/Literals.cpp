@@ -257,7 +257,7 @@ void printDenseArrayValues(TextBuffer &Out, Attribute Attr) {
 
 void printHex(TextBuffer &Out, StringRef Bytes) {
   while (!Bytes.empty()) {
-    StringRef Piece = Bytes.take_front(TextBuffer::Capacity / 2);
+    StringRef Piece = Bytes.take_front(OutputBuffer::Capacity / 2);
     char *Digits = Out.reserve(2 * Piece.size());
     encodeHex({Piece.data(), Piece.size()}, Digits);
     Out.commit(Digits + 2 * Piece.size());

@@ -28,7 +28,7 @@ private:
   void printBlockHeader(const Block &B, ArrayRef<unsigned> Predecessors);
   void printRegion(const Region &R);
   void printSignature(const Operation &Op);
-  void indent();
+  void indent() { Out.indent(size_t(2) * Depth); }
 
   detail::TextBuffer &Out;
   detail::AttributePrinter &Attributes;
@@ -65,11 +65,6 @@ OperationPrinter::OperationPrinter(detail::TextBuffer &Out,
       }
     }
   }
-}
-
-void OperationPrinter::indent() {
-  size_t Width = size_t(2) * Depth;
-  Out.commit(std::fill_n(Out.reserve(Width), Width, ' '));
 }
 
 void OperationPrinter::printValueName(const Value &V) {

@@ -26,7 +26,7 @@ TextBuffer &TextBuffer::writeSigned(int64_t Value) {
 TextBuffer &TextBuffer::writeQuoted(StringRef Text) {
   *this << '"';
   while (!Text.empty()) {
-    StringRef Piece = Text.take_front(Capacity / 4);
+    StringRef Piece = Text.take_front(OutputBuffer::Capacity / 4);
     Text = Text.drop_front(Piece.size());
     char *Out = reserve(3 * Piece.size());
     for (char C : Piece) {

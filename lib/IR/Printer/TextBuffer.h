@@ -1,52 +1,39 @@
 //===- TextBuffer.h - The printer's output ----------------------*- C++ -*-===//
 //
-// IR is written a few bytes at a time. Unlike raw_ostream, this buffer lets a
-// caller ask for room once and then write through a plain pointer.
+// An OutputBuffer and its cursor, which the parts of the printer share, with
+// MLIR's ways to spell a number, a string and a name.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef QUOIN_LIB_IR_PRINTER_TEXTBUFFER_H
 #define QUOIN_LIB_IR_PRINTER_TEXTBUFFER_H
 
-#include "llvm/ADT/StringRef.h"
-#include "llvm/Support/raw_ostream.h"
-#include <cstring>
+#include "Support/OutputBuffer.h"
 
 namespace quoin::ir::detail {
 
 class TextBuffer {
 public:
-  /// The most that reserve() can be asked for.
-  static constexpr size_t Capacity = 65536;
+  explicit TextBuffer(llvm::raw_ostream &OS) : Buffer(OS) {}
+  ~TextBuffer() { Buffer.flush(Cursor); }
 
-  explicit TextBuffer(llvm::raw_ostream &OS) : OS(OS) {}
-  TextBuffer(const TextBuffer &) = delete;
-  ~TextBuffer() { flush(); }
-
-  /// Returns room for \p Size bytes. Pass the end of what is used to commit().
-  char *reserve(size_t Size) {
-    assert(Size <= Capacity);
-    if (Size > size_t(Bytes.get() + Capacity - Cursor))
-      flush();
-    return Cursor;
-  }
+  /// Returns room for \p Size bytes, at most OutputBuffer::Capacity. Pass the
+  /// end of what is used to commit().
+  char *reserve(size_t Size) { return Buffer.reserve(Cursor, Size); }
   void commit(char *End) { Cursor = End; }
 
   TextBuffer &operator<<(char C) {
-    *reserve(1) = C;
-    ++Cursor;
+    char *Out = reserve(1);
+    *Out = C;
+    commit(Out + 1);
     return *this;
   }
-  TextBuffer &operator<<(llvm::StringRef Text) {
-    if (Text.size() > Capacity) {
-      flush();
-      OS << Text;
-    } else if (!Text.empty()) {
-      std::memcpy(reserve(Text.size()), Text.data(), Text.size());
-      Cursor += Text.size();
-    }
+  LLVM_ATTRIBUTE_ALWAYS_INLINE TextBuffer &operator<<(llvm::StringRef Text) {
+    commit(Buffer.append(Cursor, Text));
     return *this;
   }
+
+  void indent(size_t Count) { commit(Buffer.indent(Cursor, Count)); }
   TextBuffer &writeUnsigned(uint64_t Value);
   TextBuffer &writeSigned(int64_t Value);
   /// Writes \p Text in quotes, with MLIR's escapes.
@@ -54,15 +41,9 @@ public:
   /// Writes \p Name bare if it is an identifier, and otherwise quoted.
   TextBuffer &writeName(llvm::StringRef Name);
 
-  void flush() {
-    OS.write(Bytes.get(), Cursor - Bytes.get());
-    Cursor = Bytes.get();
-  }
-
 private:
-  llvm::raw_ostream &OS;
-  std::unique_ptr<char[]> Bytes{new char[Capacity]};
-  char *Cursor = Bytes.get();
+  OutputBuffer Buffer;
+  char *Cursor = Buffer.begin();
 };
 
 } // namespace quoin::ir::detail

@@ -6,6 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "quoin/SampleContext/NameTable.h"
+#include "Support/Bytes.h"
+#include "Support/RadixSort.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MD5.h"
@@ -133,65 +135,23 @@ bool NameTable::isBefore(NameId A, NameId B) const {
   return isSpelled(A) ? getText(A) < getText(B) : getMD5(A) < getMD5(B);
 }
 
-/// Returns the eight bytes of \p Text from \p Offset on, as an integer that
-/// sorts as they do. Bytes past the end count as zero.
-static uint64_t loadSortKey(StringRef Text, size_t Offset) {
-  if (Offset + 8 <= Text.size())
-    return support::endian::read64be(Text.data() + Offset);
-  char Bytes[8] = {};
-  llvm::copy(Text.substr(Offset), Bytes);
-  return support::endian::read64be(Bytes);
-}
-
 void NameTable::sort(MutableArrayRef<NameId> Ids) const {
-  auto IsBefore = [&](NameId A, NameId B) { return isBefore(A, B); };
+  /// A name's words are whether it is spelled, and then its MD5 or its text.
+  struct Order {
+    const NameTable &Table;
+
+    bool operator()(NameId A, NameId B) const { return Table.isBefore(A, B); }
+    uint64_t getWord(NameId Id, size_t Level) const {
+      if (Level == 0)
+        return Table.isSpelled(Id);
+      return Table.isSpelled(Id)
+                 ? getLeadingWord(Table.getText(Id).substr((Level - 1) * 8))
+                 : Table.getMD5(Id);
+    }
+    const void *getHolder(NameId Id) const { return &Table.Texts[size_t(Id)]; }
+    const void *getText(NameId Id) const { return Table.getText(Id).data(); }
+  };
   // A binary file lists its names in order.
-  if (llvm::is_sorted(Ids, IsBefore))
-    return;
-
-  // Mangled names share long prefixes, which a plain sort would compare again
-  // at every step. This one sorts by eight bytes, then each tie by the next.
-  struct Item {
-    uint64_t Key;
-    NameId Id;
-  };
-  struct Tie {
-    MutableArrayRef<Item> Items;
-    size_t Offset;
-  };
-  std::vector<Item> Items;
-  Items.reserve(Ids.size());
-  for (NameId Id : Ids)
-    Items.push_back({isSpelled(Id) ? 0 : getMD5(Id), Id});
-  auto ByKey = [](const Item &A, const Item &B) { return A.Key < B.Key; };
-  auto Spelled =
-      llvm::partition(Items, [&](Item I) { return !isSpelled(I.Id); });
-  std::sort(Items.begin(), Spelled, ByKey);
-
-  std::vector<Tie> Ties = {
-      {MutableArrayRef<Item>(Items).drop_front(Spelled - Items.begin()), 0}};
-  while (!Ties.empty()) {
-    auto [Tied, Offset] = Ties.back();
-    Ties.pop_back();
-    size_t Longest = 0;
-    for (Item &I : Tied) {
-      I.Key = loadSortKey(getText(I.Id), Offset);
-      Longest = std::max(Longest, getText(I.Id).size());
-    }
-    if (Tied.size() <= 2 || Longest <= Offset) {
-      std::sort(Tied.begin(), Tied.end(),
-                [&](Item A, Item B) { return IsBefore(A.Id, B.Id); });
-      continue;
-    }
-    if (!llvm::is_sorted(Tied, ByKey))
-      std::sort(Tied.begin(), Tied.end(), ByKey);
-    while (!Tied.empty()) {
-      uint64_t Key = Tied[0].Key;
-      auto Run = Tied.take_while([&](Item I) { return I.Key == Key; });
-      if (Run.size() > 1)
-        Ties.push_back({Run, Offset + 8});
-      Tied = Tied.drop_front(Run.size());
-    }
-  }
-  llvm::transform(Items, Ids.begin(), [](Item I) { return I.Id; });
+  if (!llvm::is_sorted(Ids, Order{*this}))
+    radixSort(Ids, Order{*this});
 }
