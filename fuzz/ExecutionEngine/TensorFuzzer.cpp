@@ -10,6 +10,7 @@
 #include "ExecutionEngine/Core/Dispatch.h"
 #include "ExecutionEngine/Reader/BodyReader.h"
 #include "ExecutionEngine/Reader/LineSource.h"
+#include "Require.h"
 #include "quoin/ExecutionEngine/SparseTensorStorage.h"
 #include "quoin/ExecutionEngine/SparseTensorWriter.h"
 #include "llvm/ADT/SmallString.h"
@@ -19,11 +20,6 @@
 using namespace llvm;
 using namespace quoin;
 using namespace quoin::sparse;
-
-static void require(bool Holds, const char *Property) {
-  if (!Holds)
-    report_fatal_error(Property);
-}
 
 namespace {
 /// Files that last for the run, since the library reads only from paths.

@@ -5,18 +5,15 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Require.h"
 #include "quoin/IR/ConstantTable.h"
 #include "quoin/IR/Context.h"
 #include "quoin/IR/Npy.h"
 #include "quoin/IR/Parser.h"
 
 using namespace llvm;
+using namespace quoin;
 using namespace quoin::ir;
-
-static void require(bool Holds, const char *Property) {
-  if (!Holds)
-    report_fatal_error(Property);
-}
 
 static void compareWays(const Constant &Entry) {
   auto Parse = [&](const Twine &Text) {

@@ -6,18 +6,15 @@
 //===----------------------------------------------------------------------===//
 
 #include "IR/Weights/NpyHeader.h"
+#include "Require.h"
 #include "quoin/IR/Context.h"
 #include "quoin/IR/Npy.h"
 #include "quoin/IR/Parser.h"
 
 using namespace llvm;
+using namespace quoin;
 using namespace quoin::ir;
 using quoin::ir::detail::NpyHeader;
-
-static void require(bool Holds, const char *Property) {
-  if (!Holds)
-    report_fatal_error(Property);
-}
 
 /// Returns the data in C order and little-endian, one element at a time.
 static std::string normalize(const NpyHeader &Header) {

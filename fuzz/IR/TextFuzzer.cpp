@@ -6,16 +6,13 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Require.h"
 #include "quoin/IR/Context.h"
 #include "quoin/IR/Parser.h"
 
 using namespace llvm;
+using namespace quoin;
 using namespace quoin::ir;
-
-static void require(bool Condition, const Twine &Fault) {
-  if (!Condition)
-    report_fatal_error(Fault);
-}
 
 /// Returns the text of \p M, or nothing if it is past the printer's limits.
 static std::string print(const Module &M, const PrintOptions &Options) {

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Properties.h"
+#include "Require.h"
 #include "quoin/SampleContext/ProfileMerge.h"
 #include "quoin/SampleContext/ProfileTransforms.h"
 #include "quoin/SampleContext/ProfileWriter.h"
@@ -14,11 +15,6 @@
 using namespace llvm;
 using namespace quoin;
 using namespace quoin::sampleprof;
-
-static void require(bool Holds, const char *Property) {
-  if (!Holds)
-    report_fatal_error(Property);
-}
 
 static SampleProfile read(StringRef Bytes, const ReadOptions &Options = {}) {
   Expected<SampleProfile> Profile =
