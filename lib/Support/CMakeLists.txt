@@ -1,6 +1,7 @@
 quoin_add_library(Support
   Arena.cpp
   Digits.cpp
+  ForeignFiles.cpp
   InputError.cpp
   InputFile.cpp
   LargeArray.cpp

@@ -65,7 +65,8 @@ void InputError::printMessage(raw_ostream &OS) const {
 
 void InputError::log(raw_ostream &OS) const {
   printLocation(OS);
-  OS << "error: ";
+  if (!File.empty() || Position.Line || ByteOffset)
+    OS << "error: ";
   printMessage(OS);
 }
 
@@ -108,6 +109,18 @@ Error quoin::makeBinaryError(StringRef File, uint64_t Offset,
 
 Error quoin::makeFileError(StringRef File, const Twine &Message) {
   return Error(describe(File, Message));
+}
+
+Error quoin::makeError(const Twine &Message) {
+  return Error(describe("", Message));
+}
+
+Error quoin::placeInFile(StringRef File, Error E) {
+  return handleErrors(std::move(E), [&](std::unique_ptr<InputError> Info) {
+    if (Info->File.empty())
+      Info->File = File.str();
+    return Error(std::move(Info));
+  });
 }
 
 Error quoin::makeSystemError(StringRef File, const Twine &Action,

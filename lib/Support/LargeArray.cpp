@@ -6,6 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "quoin/Support/LargeArray.h"
+#include "quoin/Support/InputError.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Alignment.h"
 #include "llvm/Support/MathExtras.h"
 #include "llvm/Support/Process.h"
@@ -34,14 +36,19 @@ void quoin::discardPages(MutableArrayRef<char> Block) {
               MADV_DONTNEED);
 }
 
+static Error makeOutOfMemoryError(uint64_t Bytes) {
+  auto Info = std::make_unique<quoin::InputError>();
+  Info->Message = "out of memory: cannot allocate " + utostr(Bytes) + " bytes";
+  Info->Code = std::make_error_code(std::errc::not_enough_memory);
+  return Error(std::move(Info));
+}
+
 Expected<void *> quoin::detail::reallocateLarge(void *Old, uint64_t Count,
                                                 size_t ElementSize) {
   uint64_t Bytes = SaturatingMultiply<uint64_t>(Count, ElementSize);
   void *New = Bytes <= PTRDIFF_MAX ? std::realloc(Old, Bytes) : nullptr;
   if (!New)
-    return createStringError(std::make_error_code(std::errc::not_enough_memory),
-                             "out of memory: cannot allocate " + Twine(Bytes) +
-                                 " bytes");
+    return makeOutOfMemoryError(Bytes);
   preferHugePages({static_cast<char *>(New), size_t(Bytes)});
   return New;
 }

@@ -65,7 +65,7 @@ static void report(Error E, HighlightColor Colour, StringRef Severity) {
         errs() << '\n' << Info.Excerpt;
       },
       [&](const ErrorInfoBase &Info) {
-        report(makeUsageError(Info.message()), Colour, Severity);
+        report(makeError(Info.message()), Colour, Severity);
       });
 }
 
@@ -83,10 +83,6 @@ Error tool::makeNote(const InputError &Info) {
   auto Result = std::make_unique<Note>();
   static_cast<InputError &>(*Result) = Info;
   return Error(std::move(Result));
-}
-
-Error tool::makeUsageError(const Twine &Message) {
-  return makeFileError("", Message);
 }
 
 /// Ends the tool like any other error, where LLVM and C++ would abort.
@@ -137,11 +133,11 @@ int tool::run(int Argc, char **Argv, StringRef Name, StringRef Summary) {
     if (*Each)
       Chosen = Each;
 
-  Error Result =
-      Chosen ? Chosen->Run()
-             : makeUsageError("expected a command (" +
-                              join(make_first_range(getCommands()), ", ") +
-                              "); try '" + Name + " --help'");
+  Error Result = Chosen
+                     ? Chosen->Run()
+                     : makeError("expected a command (" +
+                                 join(make_first_range(getCommands()), ", ") +
+                                 "); try '" + Name + " --help'");
   endProgress();
   Result = joinErrors(std::move(Result), flushStandardOutput());
   if (!Result)

@@ -53,9 +53,6 @@ void reportWarning(llvm::Error E);
 /// Returns \p Info as an error that is printed as a note, to follow another.
 llvm::Error makeNote(const InputError &Info);
 
-/// Returns an error about the command line, printed as `TOOL: error: MESSAGE`.
-llvm::Error makeUsageError(const llvm::Twine &Message);
-
 } // namespace quoin::tool
 
 #endif // QUOIN_TOOLS_COMMON_TOOL_H

@@ -60,9 +60,9 @@ withTable(const tool::Command &Command,
 static Expected<size_t> getIndex() {
   size_t Index = 0;
   if (StringRef(Number).getAsInteger(10, Index))
-    return tool::makeUsageError("expected the number that 'quoin-ir constants' "
-                                "gives a constant, found " +
-                                quote(Number));
+    return makeError("expected the number that 'quoin-ir constants' "
+                     "gives a constant, found " +
+                     quote(Number));
   return Index;
 }
 
@@ -79,7 +79,7 @@ static Error runExtract() {
     return Index.takeError();
   return withTable(Extract, [&](ConstantTable &Table, raw_ostream &OS) {
     if (OS.is_displayed())
-      return tool::makeUsageError("a .npy file is binary; name one with -o");
+      return makeError("a .npy file is binary; name one with -o");
     return Table.extract(*Index, OS);
   });
 }

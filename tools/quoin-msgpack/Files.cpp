@@ -11,7 +11,6 @@
 #include "quoin/Support/InputError.h"
 #include "quoin/Support/InputFile.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
@@ -63,17 +62,6 @@ static bool looksLikeText(StringRef Bytes) {
          none_of(Bytes.take_front(4096), IsControl);
 }
 
-/// Returns what \p Bytes are, if they are plainly a file of another kind.
-static StringRef nameOtherKind(StringRef Bytes) {
-  return StringSwitch<StringRef>(Bytes)
-      .StartsWith("\x1f\x8b\x08", "gzip data; decompress it first")
-      .StartsWith("!<arch>\n", "an archive; extract its members first")
-      .StartsWith("BC\xc0\xde", "LLVM bitcode; compile it first")
-      .StartsWith("__CLANG_OFFLOAD_BUNDLE__",
-                  "an offload bundle; unbundle it first")
-      .Default("");
-}
-
 /// Returns the format of the text in \p File, or fails if it is of neither.
 static Expected<Format> guessTextFormat(MemoryBufferRef File) {
   Expected<StringRef> Text = getText(File);
@@ -108,7 +96,7 @@ Expected<Input> Input::open(StringRef Path, Format Given) {
       return E;
     return Result;
   }
-  if (StringRef Kind = nameOtherKind(Bytes);
+  if (StringRef Kind = describeForeignFile(Bytes);
       Given == Format::Unknown && !Kind.empty())
     return makeFileError(
         Result.getName(),

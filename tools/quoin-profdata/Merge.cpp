@@ -147,7 +147,7 @@ static Option<uint64_t>
               cl::value_desc("N"));
 
 static void warn(const Twine &Message) {
-  tool::reportWarning(tool::makeUsageError(Message));
+  tool::reportWarning(makeError(Message));
 }
 
 namespace {
@@ -164,8 +164,8 @@ public:
     std::string Reason;
     if (IsLiteral || Pattern.isValid(Reason))
       return Error::success();
-    return tool::makeUsageError("expected a regular expression, found " +
-                                quote(Text) + ": " + Reason);
+    return makeError("expected a regular expression, found " + quote(Text) +
+                     ": " + Reason);
   }
   bool isGiven() const { return !Text.empty(); }
   bool matches(StringRef Name) const {
@@ -183,16 +183,16 @@ private:
 
 static Error checkOptions() {
   if (Format == Encoding::GCC)
-    return tool::makeUsageError(
+    return makeError(
         "GCC profiles are not supported; use llvm-profdata for --gcc");
   if (Error E = Kind.check({&Supplement}))
     return E;
   if (MergeCold && ColdDepth == 0)
-    return tool::makeUsageError(
+    return makeError(
         "expected --sample-frame-depth-for-cold-context to be at least 1, "
         "found 0");
   if (ColdCutoff > ProfileSummary::ColdCutoff)
-    return tool::makeUsageError(
+    return makeError(
         "expected --profile-summary-cutoff-cold to be at most 999999, found " +
         Twine(ColdCutoff));
   for (const Option<bool> *Flag : {&Compress, &UseMD5, &Partial, &SplitLayout})

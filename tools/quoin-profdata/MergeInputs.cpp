@@ -83,7 +83,7 @@ tool::collectInputs(ArrayRef<std::string> Plain, ArrayRef<std::string> Weighted,
   for (StringRef Text : Weighted) {
     std::optional<WeightedFile> Input = parseWeighted(Text);
     if (Error E = Input ? addInput(Inputs, *Input)
-                        : makeUsageError(explainBadWeight(Text)))
+                        : makeError(explainBadWeight(Text)))
       return E;
   }
   auto AddLine = [&](MemoryBufferRef List, StringRef Line) -> Error {
@@ -99,7 +99,7 @@ tool::collectInputs(ArrayRef<std::string> Plain, ArrayRef<std::string> Weighted,
     if (Error E = forEachLine(ListPath, AddLine))
       return E;
   if (Inputs.empty())
-    return makeUsageError(
+    return makeError(
         "no input files specified; try 'quoin-profdata merge --help'");
   return Inputs;
 }

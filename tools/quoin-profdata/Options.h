@@ -31,7 +31,7 @@ public:
     Others.append({&Instr, &Memory, &ProfiledBinary});
     for (const llvm::cl::Option *Other : Others)
       if (Other->getNumOccurrences())
-        return makeUsageError(
+        return makeError(
             "only sample profiles are supported; use llvm-profdata for --" +
             Other->ArgStr);
     return llvm::Error::success();

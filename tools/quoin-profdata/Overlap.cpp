@@ -66,8 +66,7 @@ static Error runOverlap() {
   if (Error E = Kind.check())
     return E;
   if (BasePath == "-" && TestPath == "-")
-    return tool::makeUsageError(
-        "only one profile can come from standard input");
+    return makeError("only one profile can come from standard input");
   SampleProfile Base, Test;
   Expected<ProfileOverlap> Result = compare(Base, Test);
   if (!Result)

@@ -149,8 +149,7 @@ static Error runShow() {
   if (Error E = Kind.check({&DebugInfo}))
     return E;
   if (Format == Form::YAML)
-    return tool::makeUsageError(
-        "YAML output is not supported for sample profiles");
+    return makeError("YAML output is not supported for sample profiles");
   if (SectionsOnly)
     return showSections();
   Expected<SampleProfile> Profile = readInput();

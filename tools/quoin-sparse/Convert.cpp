@@ -62,17 +62,15 @@ static Expected<FileFormat> chooseFormat(const SparseTensorFile &File) {
       (!sys::fs::is_other(Path, IsSpecial) && IsSpecial))
     return File.getKind() < FileKind::ExtendedFROSTT ? FileFormat::MatrixMarket
                                                      : FileFormat::FROSTT;
-  return tool::makeUsageError(
-      "cannot tell the format of " + quote(Convert.Output) +
-      "; end its name in .mtx or .tns, or give --format");
+  return makeError("cannot tell the format of " + quote(Convert.Output) +
+                   "; end its name in .mtx or .tns, or give --format");
 }
 
 static Error runConvert() {
   ReadOptions Options{
       parseValueType(Type), {Order.begin(), Order.end()}, Convert.Threads};
   if (Type.getNumOccurrences() && !Options.Type)
-    return tool::makeUsageError("unknown value type " + quote(Type) +
-                                "; see --help");
+    return makeError("unknown value type " + quote(Type) + "; see --help");
   tool::showProgress("reading " + Input);
   Expected<SparseTensorFile> File = SparseTensorFile::openWithoutScan(Input);
   if (!File)

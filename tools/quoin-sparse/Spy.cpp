@@ -32,8 +32,8 @@ static Error runSpy() {
     return File.takeError();
   if (!Dims.empty() && (Dims.size() != 2 || Dims[0] == Dims[1] ||
                         *max_element(Dims) >= File->getRank()))
-    return tool::makeUsageError("--dims needs two different dimensions in 0.." +
-                                Twine(File->getRank() - 1));
+    return makeError("--dims needs two different dimensions in 0.." +
+                     Twine(File->getRank() - 1));
 
   SpyPlot Plot(File->getDimSizes(), Dims.empty() ? 0 : Dims[0],
                Dims.empty() ? 1 : Dims[1]);

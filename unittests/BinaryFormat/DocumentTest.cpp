@@ -219,13 +219,12 @@ TEST(Document, Pointers) {
       {"/7", "4"},
       {"/-1", "6"},
       {"/true", "7"},
-      {"a", "error: the pointer 'a' must be empty or start with '/'"},
-      {"/~2", "error: the step '~2' has a '~' that is not '~0' or '~1'"},
-      {"/b",
-       "error: cannot find 'b' in the root, which is a map without that key"},
-      {"/a/2", "error: cannot find '2' in '/a', which is an array of size 2"},
-      {"/a/01", "error: cannot find '01' in '/a', which is an array of size 2"},
-      {"/a/0/0", "error: cannot find '0' in '/a/0', which is 'x'"}};
+      {"a", "the pointer 'a' must be empty or start with '/'"},
+      {"/~2", "the step '~2' has a '~' that is not '~0' or '~1'"},
+      {"/b", "cannot find 'b' in the root, which is a map without that key"},
+      {"/a/2", "cannot find '2' in '/a', which is an array of size 2"},
+      {"/a/01", "cannot find '01' in '/a', which is an array of size 2"},
+      {"/a/0/0", "cannot find '0' in '/a/0', which is 'x'"}};
   for (auto [Pointer, Result] : Cases) {
     Expected<DocNode> Node = lookUpPointer(Doc.getRoot(), Pointer);
     EXPECT_EQ(Node ? Node->toString() : messageOf(Node.takeError()), Result);

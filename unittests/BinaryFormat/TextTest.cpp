@@ -223,7 +223,7 @@ TEST(JSON, RefusesWhatItCannotHold) {
     std::string Text;
     raw_string_ostream OS(Text);
     EXPECT_EQ(messageOf(parse(YAML).toJSON(OS)),
-              "error: JSON cannot hold " + std::string(What) +
+              "JSON cannot hold " + std::string(What) +
                   "; YAML and MessagePack can");
     EXPECT_EQ(Text, "");
   }

@@ -82,7 +82,7 @@ TEST_F(Reader, TensorFilename) {
   setenv("TENSOR71", "a b.mtx", 1);
   EXPECT_EQ(valueOf(getTensorFilename(71)), "a b.mtx");
   EXPECT_EQ(messageOf(getTensorFilename(72)),
-            "error: the environment variable TENSOR72 is not set; it should "
+            "the environment variable TENSOR72 is not set; it should "
             "name a tensor file");
 }
 
@@ -201,7 +201,7 @@ TEST_F(Reader, EverydayFiles) {
 TEST_F(Reader, Messages) {
   std::string Banner = "%%MatrixMarket matrix ", Sized = RealBanner + "2 2 1\n",
               Tar(600, '\0');
-  Tar.replace(257, 5, "ustar");
+  Tar.replace(257, 7, "ustar  ");
   std::string ManyOnes;
   for (unsigned I = 0; I < MaxRank + 2; ++I)
     ManyOnes += "1 ";
@@ -211,7 +211,7 @@ TEST_F(Reader, Messages) {
       {"row,col,value\n", ":1:1: error: expected a Matrix Market banner or "
                           "FROSTT entries, found 'row,col,value'; separate"},
       {"\xFF\xFE%", ":1:1: error: expected UTF-8 text, found UTF-16"},
-      {"BZh91AY",
+      {"BZh91AY&SY",
        ":1:1: error: expected Matrix Market or FROSTT text, found bzip2 data"},
       {Tar, ":1:1: error: expected Matrix Market or FROSTT text, found a tar "
             "archive"},

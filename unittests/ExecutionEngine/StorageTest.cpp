@@ -119,17 +119,17 @@ TEST(COO, OrderAndRefusals) {
   EXPECT_FALSE(Entries.isSorted());
   EXPECT_TRUE(Entries.isSortedByLastDim());
   EXPECT_EQ(messageOf(Entries.add({0, 3}, int8_t(1))),
-            "error: coordinate 3, counting from 0, is outside the shape 2x3");
+            "coordinate 3, counting from 0, is outside the shape 2x3");
   EXPECT_EQ(messageOf(Entries.add({0}, int8_t(1))),
-            "error: expected 2 coordinates, found 1");
+            "expected 2 coordinates, found 1");
   EXPECT_EQ(messageOf(Entries.add({0, 0}, 1.0)),
-            "error: expected a value of type i8, found f64");
+            "expected a value of type i8, found f64");
   EXPECT_EQ(messageOf(Entries.append(COO({4}, ValueType::I8))),
-            "error: cannot append 4 of i8 to 2x3 of i8");
+            "cannot append 4 of i8 to 2x3 of i8");
   cantFail(Entries.append(makeMatrix<int8_t>(2, 1ULL << 40, {{1, 0, 100}})));
   EXPECT_EQ(show(Entries), "2x1099511627776: 1,0=100 0,2=1 1,0=100");
   EXPECT_EQ(messageOf(Entries.sumDuplicates()),
-            "error: the sum of the entries at (1, 0), counting from 0, does "
+            "the sum of the entries at (1, 0), counting from 0, does "
             "not fit i8");
 }
 
@@ -149,20 +149,20 @@ TEST(Storage, Formats) {
       {{{{1, F::Dense}, {0, F::Singleton}}}, "c[3 0 0 0] 3 7 0 2"},
       {getTwoOfFour(), "c[1 3 0 1 0 1 0 1] 7 2 0 0 0 0 3 0"},
       {{{{0, F::Compressed}, {1, F::Singleton}}},
-       "error: singleton level 1 holds one entry under each parent, but one "
+       "singleton level 1 holds one entry under each parent, but one "
        "parent has two"},
       {Encoding::getBSR(3, 2),
-       "error: the shape 4x4 does not divide into blocks of 3 in dimension 0"},
+       "the shape 4x4 does not divide into blocks of 3 in dimension 0"},
       {Encoding::getCSR(24),
-       "error: expected a width of 8, 16, 32 or 64 bits, found 24"},
+       "expected a width of 8, 16, 32 or 64 bits, found 24"},
       {Encoding::getCSF(3),
-       "error: the encoding uses dimension 2 of a tensor of rank 2"},
-      {Encoding::getCSF(1), "error: the encoding must use dimension 1 of 2 "
+       "the encoding uses dimension 2 of a tensor of rank 2"},
+      {Encoding::getCSF(1), "the encoding must use dimension 1 of 2 "
                             "once, or as floordiv and mod of one block size"},
-      {{}, "error: expected 1 to 4096 levels, found 0"},
-      {{{{0, F::Dense}, {1, F::Batch}}}, "error: batch levels must come first"},
+      {{}, "expected 1 to 4096 levels, found 0"},
+      {{{{0, F::Dense}, {1, F::Batch}}}, "batch levels must come first"},
       {{{{0, F::NOutOfM}, {1, F::Dense}}},
-       "error: an n:m level must come last, with n in 1..m"},
+       "an n:m level must come last, with n in 1..m"},
   };
   for (const auto &[Format, Expected] : Cases)
     EXPECT_EQ(
@@ -183,7 +183,7 @@ TEST(Storage, DuplicatesAreAddedInOrder) {
       "p[0 1 2] c[0 0] -0 0");
   EXPECT_EQ(store(makeMatrix<Float16>(1, 1, {{0, 0, 60000}, {0, 0, 60000}}),
                   Encoding::getCSR()),
-            "error: the sum of the entries at (0, 0), counting from 0, does "
+            "the sum of the entries at (0, 0), counting from 0, does "
             "not fit f16");
 
   // Runs of duplicates cross the builder's tiles, and the COO's discarded
@@ -202,16 +202,16 @@ TEST(Storage, WhatDoesNotFit) {
   for (uint64_t I = 0; I < 256; ++I)
     cantFail(Full.add({I / 200, I % 200}, int8_t(1)));
   EXPECT_EQ(store(std::move(Full), Encoding::getCSR(8)),
-            "error: level 1 has more than 255 entries, so its positions do not "
+            "level 1 has more than 255 entries, so its positions do not "
             "fit 8 bits; use a larger posWidth");
   EXPECT_EQ(store(makeMatrix(1, 999, {{0, 255, 1}}), Encoding::getCSR(8)),
             "p[0 1] c[255] 1");
   EXPECT_EQ(store(makeMatrix(1, 4, {{0, 0, 1}, {0, 1, 1}, {0, 2, 1}}),
                   getTwoOfFour()),
-            "error: group 0, counting from 0, has 3 entries, too many for a "
+            "group 0, counting from 0, has 3 entries, too many for a "
             "2:4 level");
   EXPECT_EQ(store(makeMatrix(1, 0, {}), {{{0, F::Dense}, {1, F::Singleton}}}),
-            "error: singleton level 1 has size 0, so it has nothing to hold");
+            "singleton level 1 has size 0, so it has nothing to hold");
 
   std::string Path = getInput("good/wide.mtx");
   auto Wide = valueOf(SparseTensorFile::open(Path));
@@ -281,9 +281,8 @@ TEST(Storage, Views) {
   EXPECT_EQ(View.Positions.vec(), std::vector<int32_t>({0, 1, 2}));
   EXPECT_EQ(View.Values.vec(), std::vector<double>({7, 8}));
   EXPECT_EQ(View.Values.data(), Rows.getValues<double>().data());
-  EXPECT_EQ(
-      messageOf(Rows.getCSC<int32_t, double>()),
-      "error: the tensor is not stored as CSC of f64 with 32-bit indices");
+  EXPECT_EQ(messageOf(Rows.getCSC<int32_t, double>()),
+            "the tensor is not stored as CSC of f64 with 32-bit indices");
   EXPECT_NE(messageOf(Rows.getCSR<int64_t, double>()), "");
   EXPECT_NE(messageOf(Rows.getCSR<int32_t, float>()), "");
 
@@ -291,7 +290,7 @@ TEST(Storage, Views) {
       makeMatrix(200, 1, {{199, 0, 1}}), Encoding::getCSC(8)));
   EXPECT_EQ(valueOf(Tall.getCSC<uint8_t, double>()).Rows, 200);
   EXPECT_EQ(messageOf(Tall.getCSC<int8_t, double>()),
-            "error: a size or count of 200 does not fit the view's index type");
+            "a size or count of 200 does not fit the view's index type");
 
   auto Fibers =
       valueOf(valueOf(SparseTensorFile::open(getInput("good/plain.tns")))
@@ -315,13 +314,13 @@ TEST(Storage, Insertion) {
   EXPECT_EQ(Insert(Encoding::getCSR(), {{0, 5}, {2, 1}, {2, 1}}),
             "p[0 1 1 2] c[5 1] 1 5");
   EXPECT_EQ(Insert(Encoding::getCSR(), {{1, 5}, {0, 1}}),
-            "error: insertions are not in lexicographic order at level 0");
+            "insertions are not in lexicographic order at level 0");
   EXPECT_EQ(Insert(Encoding::getCSR(), {{1, 5}, {1, 1}}),
-            "error: insertions are not in lexicographic order at level 1");
+            "insertions are not in lexicographic order at level 1");
   EXPECT_EQ(Insert(Encoding::getCSR(), {{3, 0}}),
-            "error: coordinate 3, counting from 0, is outside the shape 3x900");
+            "coordinate 3, counting from 0, is outside the shape 3x900");
   EXPECT_EQ(Insert(Encoding::getCSR(), {}, true),
-            "error: only a COO can be sorted in place");
+            "only a COO can be sorted in place");
   Encoding Unordered{
       {{0, F::Compressed, false, false}, {1, F::Singleton, true, false}},
       8,
@@ -344,10 +343,10 @@ TEST(Storage, Insertion) {
       {1, 2}, Encoding::getCSR(), ValueType::F64));
   cantFail(Rows.lexInsert({0, 0}, 1.0));
   EXPECT_EQ(messageOf(Rows.getCSR<int64_t, double>()),
-            "error: the tensor's insertions have not ended");
+            "the tensor's insertions have not ended");
   cantFail(Rows.endLexInsert());
   EXPECT_EQ(messageOf(Rows.lexInsert({0, 1}, 1.0)),
-            "error: cannot insert into a tensor whose insertions have ended");
+            "cannot insert into a tensor whose insertions have ended");
 }
 
 TEST(Storage, Assemble) {
@@ -371,10 +370,9 @@ TEST(Storage, Assemble) {
                      {{2, 3, 0, 1}, {1, 99, 2}, {5, 0, 6}}),
             "p[2 3 0 1] c[1 99 2] 5 0 6");
   EXPECT_EQ(Assemble(Encoding::getCSR(), {{0, 2, 1}, {3, 0}, {5, 6}}),
-            "error: assembled position 1 is less than the 2 before it");
-  EXPECT_EQ(
-      Assemble(Encoding::getCSR(), {{0, 1, 2}, {4, 0}, {5, 6}}),
-      "error: assembled coordinate 4 is outside level 1, whose size is 4");
+            "assembled position 1 is less than the 2 before it");
+  EXPECT_EQ(Assemble(Encoding::getCSR(), {{0, 1, 2}, {4, 0}, {5, 6}}),
+            "assembled coordinate 4 is outside level 1, whose size is 4");
 }
 
 } // namespace

@@ -88,11 +88,10 @@ TEST(BinaryFormats, RefuseWhatTheyCannotHold) {
         {Probes, "probe checksums"},
         {"4294967296:1:0\n", "MD5 names"},
         {"f:1:0\n 1: vtables V:1\n", "vtable counts"}})
-    EXPECT_EQ(Refusal(Text, Binary),
-              "error: the older binary format cannot hold " + Lost +
-                  "; write extbinary instead");
+    EXPECT_EQ(Refusal(Text, Binary), "the older binary format cannot hold " +
+                                         Lost + "; write extbinary instead");
   EXPECT_EQ(Refusal(Contexts, with(&WriteOptions::SplitLayout)),
-            "error: the split layout cannot hold contexts; convert the profile "
+            "the split layout cannot hold contexts; convert the profile "
             "to the nested layout as well");
 
   // Marc Stevens's two strings with one MD5.
@@ -248,7 +247,7 @@ TEST(BinaryFormats, HoldAnyDepth) {
   EXPECT_EQ(Profile.getSamplesFor("f")->TotalSamples, Depth);
   EXPECT_EQ(Profile.getHeadSamplesEstimate(Profile.findContext("f")), 1U);
   EXPECT_EQ(messageOf(tryWrite(Profile, inFormat(ProfileFormat::Text))),
-            "error: inlinees nest 199999 deep, and text holds at most 50000; "
+            "inlinees nest 199999 deep, and text holds at most 50000; "
             "write extbinary instead");
   EXPECT_TRUE(flattenProfile(Profile).empty());
   EXPECT_EQ(asText(Profile),
@@ -267,9 +266,8 @@ TEST(SizeLimit, KeepsTheHottestRecordsThatFit) {
     EXPECT_EQ(valueOf(tryWrite(Profile, Options)), Wanted);
   }
   Options.SizeLimit = 11;
-  EXPECT_EQ(
-      messageOf(tryWrite(Profile, Options)),
-      "error: too much profile data: not even one function fits in 11 bytes");
+  EXPECT_EQ(messageOf(tryWrite(Profile, Options)),
+            "too much profile data: not even one function fits in 11 bytes");
 }
 
 } // namespace

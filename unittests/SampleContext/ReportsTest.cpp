@@ -125,7 +125,7 @@ TEST(FlameGraph, RefusesFoldedStacksThatWouldNeverEnd) {
     Profile.Trie.getOrCreateSamples(Id).TotalSamples = 1;
   }
   EXPECT_EQ(toString(writeFoldedStacks(Profile, nulls())),
-            "error: the stacks have 1250025000 frames in all, and folded text "
+            "the stacks have 1250025000 frames in all, and folded text "
             "holds at most 1000000000");
 
   // Depth alone is no reason.

@@ -129,7 +129,7 @@ TEST(TextFormat, SaysWhereAndWhatIsWrong) {
       {"PERFILE2", "in: error: expected a sample profile, found perf data; "
                    "make a profile of it with llvm-profgen"},
       {"\x1f\x8b\x08", "in: error: expected a sample profile, found gzip data; "
-                       "unpack it first"}};
+                       "decompress it first"}};
   for (const auto &[Text, Message] : Cases)
     EXPECT_EQ(messageOf(tryRead(Text)).substr(0, strlen(Message)), Message);
 }

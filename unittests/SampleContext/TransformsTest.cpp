@@ -51,7 +51,7 @@ TEST(Merge, ReportsWhatItCannotAdd) {
 TEST(Merge, RefusesAnotherKindButNotAnEmptyProfile) {
   SampleProfile Sum = fromBytes("[f]:1:0\n");
   EXPECT_EQ(messageOf(mergeProfile(Sum, fromBytes("g:1:0\n"))),
-            "error: cannot merge CS profile with non-CS profile");
+            "cannot merge CS profile with non-CS profile");
   EXPECT_EQ(asText(Sum), "[f]:1:0\n");
   EXPECT_EQ(addUp("[f]:1:0\n", loadCase("no-functions.afdo")), "[f]:1:0\n");
   EXPECT_EQ(addUp(loadCase("no-functions.afdo"), "[f]:1:0\n"), "[f]:1:0\n");
@@ -149,7 +149,7 @@ TEST(Layout, KeepsTheHottestOfTwoChecksumsAndSaysSo) {
   EXPECT_EQ(asText(Profile), "f:2:0\n !CFGChecksum: 2\n");
   ASSERT_EQ(Problems.size(), 1U);
   EXPECT_EQ(messageOf(describeProblem(Profile, Problems[0])),
-            "error: f: Function hash mismatch; samples with another checksum "
+            "f: Function hash mismatch; samples with another checksum "
             "are left out");
 }
 

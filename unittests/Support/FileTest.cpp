@@ -62,6 +62,23 @@ TEST(InputFile, TextIsUTF8) {
               "binary data; save text as UTF-8");
 }
 
+TEST(InputFile, ForeignFilesAreNamed) {
+  std::string Tar(257, 'x');
+  for (auto [Start, Kind] :
+       {std::pair<std::string, StringRef>("\x1F\x8B\x08", "gzip data"),
+        {"BZh91AY&SY", "bzip2 data"},
+        {{"\3757zXZ", 6}, "xz data"},
+        {"MATLAB 5.0 MAT-file, Platform: GLNXA64", "a MATLAB file"},
+        {Tar + "ustar" + '\0' + "00", "a tar archive"},
+        {Tar + "ustar  " + '\0', "a tar archive"},
+        // Text that only starts like one of those.
+        {"MATLAB: 1", ""},
+        {"BZh:1:0", ""},
+        {Tar + "ustard", ""},
+        {"", ""}})
+    EXPECT_EQ(describeForeignFile(Start).split(';').first, Kind);
+}
+
 TEST(OutputFile, AFailureLeavesTheOldFile) {
   ScratchFolder Folder;
   Error E = writeOutput(Folder.write("out", "old"), [](raw_ostream &OS) {

@@ -24,7 +24,10 @@ TEST(InputError, ShowsThePartsThatAreKnown) {
             "f:2:4: error: x");
   EXPECT_EQ(messageOf(makeTextError("f", {7, 0}, "x")), "f:7: error: x");
   EXPECT_EQ(messageOf(makeBinaryError("f", 0, "x")), "f: error: x at byte 0");
-  EXPECT_EQ(messageOf(makeFileError("", "x")), "error: x");
+  EXPECT_EQ(messageOf(makeError("x")), "x");
+  EXPECT_EQ(messageOf(placeInFile("f", makeError("x"))), "f: error: x");
+  EXPECT_EQ(messageOf(placeInFile("f", makeFileError("g", "x"))),
+            "g: error: x");
 }
 
 static std::string getExcerpt(StringRef Text, size_t Offset) {

@@ -1,6 +1,6 @@
 //===- InputError.h - An error and its place in a file ----------*- C++ -*-===//
 //
-// Every fault in a user's file is reported through this one type, so that a
+// Every fault in what a user gives is reported through this one type, so that a
 // caller can show it as text or take it apart. Readers carry only a pointer or
 // an offset while they work; the line and column are found on failure.
 //
@@ -25,8 +25,10 @@ struct TextPosition {
 /// A leading byte-order mark takes no column.
 TextPosition locate(llvm::StringRef Text, const char *Where);
 
-/// A fault in a file, or in reading or writing one. It owns all of its text,
-/// and logs as `FILE:LINE:COL: error: MESSAGE` less the parts that are unknown.
+/// A fault in a file or an argument, or in reading or writing. It owns all of
+/// its text, and logs as `FILE:LINE:COL: error: MESSAGE` less the parts that
+/// are unknown. With no place at all it is just the message, for others to
+/// place.
 class InputError : public llvm::ErrorInfo<InputError> {
 public:
   /// Identifies this class to `llvm::handleErrors`.
@@ -68,6 +70,12 @@ llvm::Error makeBinaryError(llvm::StringRef File, uint64_t Offset,
 
 /// Returns an error about \p File as a whole.
 llvm::Error makeFileError(llvm::StringRef File, const llvm::Twine &Message);
+
+/// Returns an error that is in no file, such as a wrong argument.
+llvm::Error makeError(const llvm::Twine &Message);
+
+/// Returns \p E as an error in \p File, unless it has a file already.
+llvm::Error placeInFile(llvm::StringRef File, llvm::Error E);
 
 /// Returns an error that reads `cannot ACTION: REASON`.
 llvm::Error makeSystemError(llvm::StringRef File, const llvm::Twine &Action,

@@ -28,6 +28,10 @@ void releaseInput(const llvm::MemoryBuffer &Buffer, llvm::StringRef Part);
 /// is UTF-16 or UTF-32. The buffer may hold just the start of a file.
 llvm::Expected<llvm::StringRef> getText(llvm::MemoryBufferRef Buffer);
 
+/// Returns what a file that begins with \p Start is, and what to do about it,
+/// if it is of a kind that users give by mistake; or else an empty string.
+llvm::StringRef describeForeignFile(llvm::StringRef Start);
+
 /// Owns one file that is open for reading.
 class InputFile {
 public:

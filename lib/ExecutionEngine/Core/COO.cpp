@@ -50,18 +50,17 @@ Error COO::resizeForOverwrite(uint64_t Count) {
 
 Error COO::refuse(ArrayRef<uint64_t> Where, ValueType Given) const {
   if (Given != Type)
-    return makeTensorError("expected a value of type " +
-                           getValueTypeName(Type) + ", found " +
-                           getValueTypeName(Given));
+    return makeError("expected a value of type " + getValueTypeName(Type) +
+                     ", found " + getValueTypeName(Given));
   if (Where.size() != getRank())
-    return makeTensorError("expected " + Twine(getRank()) +
-                           " coordinates, found " + Twine(Where.size()));
+    return makeError("expected " + Twine(getRank()) + " coordinates, found " +
+                     Twine(Where.size()));
   unsigned Dim = 0;
   while (Where[Dim] < DimSizes[Dim])
     ++Dim;
-  return makeTensorError("coordinate " + Twine(Where[Dim]) +
-                         ", counting from 0, is outside the shape " +
-                         formatShape(DimSizes));
+  return makeError("coordinate " + Twine(Where[Dim]) +
+                   ", counting from 0, is outside the shape " +
+                   formatShape(DimSizes));
 }
 
 Error COO::setDimSizes(ArrayRef<uint64_t> Sizes) {
@@ -85,10 +84,9 @@ Error COO::setDimSizes(ArrayRef<uint64_t> Sizes) {
 
 Error COO::append(const COO &Other) {
   if (Other.getRank() != getRank() || Other.Type != Type)
-    return makeTensorError("cannot append " + formatShape(Other.DimSizes) +
-                           " of " + getValueTypeName(Other.Type) + " to " +
-                           formatShape(DimSizes) + " of " +
-                           getValueTypeName(Type));
+    return makeError("cannot append " + formatShape(Other.DimSizes) + " of " +
+                     getValueTypeName(Other.Type) + " to " +
+                     formatShape(DimSizes) + " of " + getValueTypeName(Type));
   SmallVector<uint64_t, 8> Sizes;
   for (auto [Mine, Theirs] : zip(DimSizes, Other.DimSizes))
     Sizes.push_back(std::max(Mine, Theirs));
@@ -111,8 +109,8 @@ Error COO::permute(ArrayRef<unsigned> Order) {
   SmallVector<unsigned> Sorted(Order);
   llvm::sort(Sorted);
   if (!equal(Sorted, seq(getRank())))
-    return makeTensorError("the order of dimensions must name each of 0.." +
-                           Twine(getRank() - 1) + " once");
+    return makeError("the order of dimensions must name each of 0.." +
+                     Twine(getRank() - 1) + " once");
   std::vector<uint64_t> Sizes;
   std::vector<LargeArray<char>> Columns;
   for (unsigned Dim : Order) {

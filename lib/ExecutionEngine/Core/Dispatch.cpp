@@ -59,19 +59,6 @@ void sparse::discardBehind(COO &Entries, size_t Done, bool KeepValues) {
   });
 }
 
-Error sparse::placeInFile(StringRef File, Error E) {
-  return handleErrors(
-      std::move(E),
-      [&](std::unique_ptr<InputError> Info) {
-        if (Info->File.empty())
-          Info->File = File.str();
-        return Error(std::move(Info));
-      },
-      [&](const StringError &Info) {
-        return makeFileError(File, Info.getMessage());
-      });
-}
-
 char OverflowError::ID;
 
 std::string sparse::describeWideCoordinate(uint64_t Coordinate,

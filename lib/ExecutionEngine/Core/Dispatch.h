@@ -118,14 +118,6 @@ std::optional<uint64_t> countTies(const COO &Entries,
 /// at a time: gives their memory back now and then, leaving them unspecified.
 void discardBehind(COO &Entries, size_t Done, bool KeepValues = false);
 
-/// Returns an error that is in no particular file.
-inline llvm::Error makeTensorError(const llvm::Twine &Message) {
-  return makeFileError("", Message);
-}
-
-/// Returns \p E placed in \p File, unless it has a file already.
-llvm::Error placeInFile(llvm::StringRef File, llvm::Error E);
-
 /// Something that does not fit its type, with enough about it for
 /// SparseTensorFile::locateError to find its line.
 struct OverflowError : llvm::ErrorInfo<OverflowError, InputError> {

@@ -7,6 +7,7 @@
 
 #define ZLIB_CONST
 #include "ExecutionEngine/Gzip/Deflate.h"
+#include "quoin/Support/InputError.h"
 #include "llvm/Support/EndianStream.h"
 #include <zlib.h>
 
@@ -20,7 +21,7 @@ Error GzipPiece::compress(ArrayRef<char> Text) {
   z_stream Stream = {};
   if (int Result = deflateInit2(&Stream, Z_BEST_SPEED, Z_DEFLATED, -MAX_WBITS,
                                 /*memLevel=*/8, Z_DEFAULT_STRATEGY))
-    return createStringError(Twine("cannot start zlib: ") + zError(Result));
+    return makeError(Twine("cannot start zlib: ") + zError(Result));
   Stream.next_in = reinterpret_cast<const Bytef *>(Text.data());
   Stream.avail_in = TextSize = Text.size();
   Stream.next_out = reinterpret_cast<Bytef *>(Bytes.data());

@@ -6,6 +6,7 @@
 
 #define ZLIB_CONST
 #include "ExecutionEngine/Gzip/Inflater.h"
+#include "quoin/Support/InputError.h"
 #include <zlib.h>
 
 using namespace llvm;
@@ -39,6 +40,6 @@ struct ZlibInflater final : Inflater {
 Expected<std::unique_ptr<Inflater>> Inflater::create() {
   auto Made = std::make_unique<ZlibInflater>();
   if (int Result = inflateInit2(&Made->Stream, GzipWindow))
-    return createStringError(Twine("cannot start zlib: ") + zError(Result));
+    return makeError(Twine("cannot start zlib: ") + zError(Result));
   return Made;
 }

@@ -48,7 +48,7 @@ private:
   Error commit(Worker &Own, function_ref<Error(COO &)> Consume);
   Error stopAt(Worker &Own) {
     Faulty = &Own;
-    return createStringError("stopped at a fault");
+    return makeError("stopped at a fault");
   }
   Expected<uint64_t> findStartLine();
 

@@ -37,29 +37,6 @@ static size_t countTokens(StringRef Line) {
   return Count;
 }
 
-/// Returns what \p Start is the start of, if it is a file that tensors come in
-/// or are mistaken for.
-static StringRef recognizeOtherFile(StringRef Start) {
-  static constexpr std::pair<StringLiteral, StringLiteral> Kinds[] = {
-      {"BZh", "bzip2 data; decompress it first"},
-      {"\xFD"
-       "7zXZ",
-       "xz data; decompress it first"},
-      {"\x28\xB5\x2F\xFD", "zstd data; decompress it first"},
-      {"\x1F\x8B", "gzip data inside gzip; decompress it once"},
-      {"PK\3\4", "a zip or .npz archive"},
-      {"\x93NUMPY", "a NumPy array"},
-      {"\x89HDF", "an HDF5 file"},
-      {"MATLAB", "a MATLAB file"},
-      {"\177ELF", "an object file"}};
-  for (auto [Magic, Kind] : Kinds)
-    if (Start.starts_with(Magic))
-      return Kind;
-  return Start.substr(257).starts_with("ustar")
-             ? "a tar archive; unpack it first"
-             : "";
-}
-
 /// Returns \p Text from its banner on, if one is among its opening comments.
 static std::optional<StringRef> findBanner(StringRef Text) {
   for (;; Text = Text.substr(Text.find('\n'))) {
@@ -331,7 +308,7 @@ Error HeaderParser::parseFROSTT() {
 Expected<Header> HeaderParser::parse() {
   if (Error E = fetch())
     return E;
-  if (StringRef Other = recognizeOtherFile(Rest); !Other.empty())
+  if (StringRef Other = describeForeignFile(Rest); !Other.empty())
     return makeTextError(Source.getName(), {1, 1},
                          "expected Matrix Market or FROSTT text, found " +
                              Other);

@@ -355,6 +355,6 @@ Expected<StringRef> sparse::getTensorFilename(uint64_t Id) {
   std::string Name = "TENSOR" + std::to_string(Id);
   if (const char *Path = std::getenv(Name.c_str()))
     return Path;
-  return makeTensorError("the environment variable " + Name +
-                         " is not set; it should name a tensor file");
+  return makeError("the environment variable " + Name +
+                   " is not set; it should name a tensor file");
 }

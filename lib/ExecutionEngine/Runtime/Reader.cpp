@@ -109,8 +109,8 @@ static bool readToBuffers(Reader &From, ArrayRef<uint64_t> DimToLvl,
   size_t Rank = Entries.getRank(), ValueSize = getValueSize(Type);
   if (Coordinates.size() / (Rank * CrdSize) < Entries.size() ||
       Values.size() / ValueSize < Entries.size())
-    Check(makeTensorError("the buffers are too small for " +
-                          Twine(Entries.size()) + " entries"));
+    Check(makeError("the buffers are too small for " + Twine(Entries.size()) +
+                    " entries"));
   bool IsSorted = Entries.isSorted();
   // The buffers are fresh, and faulting them in would take longer than parsing.
   preferHugePages(Coordinates);

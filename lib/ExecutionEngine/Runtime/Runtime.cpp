@@ -16,18 +16,15 @@ using namespace quoin::sparse;
 void runtime::fail(Error E) {
   // What the program has printed comes before the reason that it stopped.
   std::fflush(stdout);
-  handleAllErrors(
-      std::move(E),
-      [](const InputError &Info) {
-        errs() << Info.message() << '\n' << Info.Excerpt;
-      },
-      [](const ErrorInfoBase &Info) {
-        errs() << "error: " << Info.message() << '\n';
-      });
+  handleAllErrors(std::move(E), [](const InputError &Info) {
+    Info.printLocation(errs());
+    Info.printMessage(errs() << "error: ");
+    errs() << '\n' << Info.Excerpt;
+  });
   std::exit(1);
 }
 
-void runtime::fail(const Twine &Message) { fail(makeTensorError(Message)); }
+void runtime::fail(const Twine &Message) { fail(makeError(Message)); }
 
 unsigned runtime::getThreads() {
   StringRef Text = std::getenv("QUOIN_THREADS");

@@ -30,8 +30,8 @@ static SparseTensorStorage readTensor(Reader &From, ArrayRef<uint64_t> DimSizes,
                                       const Encoding &Format, ValueType Type) {
   auto Check = [&](Error E) { From.checkStored(std::move(E), Format); };
   if (DimSizes != From.getDimSizes())
-    Check(makeTensorError("expected the shape " + formatShape(DimSizes) +
-                          ", found " + formatShape(From.getDimSizes())));
+    Check(makeError("expected the shape " + formatShape(DimSizes) + ", found " +
+                    formatShape(From.getDimSizes())));
   // A format that cannot hold the shape is refused before a long read.
   Check(Format.getLvlSizes(DimSizes).takeError());
   auto Storage = SparseTensorStorage::fromCOO(From.takeEntries(Type), Format,

@@ -60,8 +60,8 @@ private:
 /// Writes the batch, first starting the file with values of \p Type if need be.
 void Writer::flush(ValueType Type) {
   if (DimSizes.empty())
-    checkOrDiscard(makeTensorError(
-        "the tensor's sizes were not given before its entries"));
+    checkOrDiscard(
+        makeError("the tensor's sizes were not given before its entries"));
   // The program's own output goes through the C library's buffer.
   std::fflush(stdout);
   if (!File) {

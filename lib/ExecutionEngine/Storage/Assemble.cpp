@@ -45,9 +45,8 @@ static Error copyPositions(LargeArray<char> &Array, const char *From,
     uint64_t Begin = getIndex(Array, Width, I - 1),
              End = getIndex(Array, Width, I);
     if (End < Begin)
-      return makeTensorError("assembled position " + Twine(End) +
-                             " is less than the " + Twine(Begin) +
-                             " before it");
+      return makeError("assembled position " + Twine(End) +
+                       " is less than the " + Twine(Begin) + " before it");
     NumNodes = std::max(NumNodes, End);
   }
   return Error::success();
@@ -96,9 +95,9 @@ SparseTensorStorage::assemble(ArrayRef<uint64_t> DimSizes, Encoding Format,
       if (uint64_t Coordinate =
               getIndex(Arrays.Coordinates[Lvl], Format.CrdWidth, Node);
           Coordinate >= LvlSize)
-        return makeTensorError("assembled coordinate " + Twine(Coordinate) +
-                               " is outside level " + Twine(Lvl) +
-                               ", whose size is " + Twine(LvlSize));
+        return makeError("assembled coordinate " + Twine(Coordinate) +
+                         " is outside level " + Twine(Lvl) +
+                         ", whose size is " + Twine(LvlSize));
   }
   if (Error E =
           gather(Arrays.Values, TakeBuffer(), NumNodes, getValueSize(Type)))

@@ -53,8 +53,8 @@ static Error checkMap(ArrayRef<Level> Levels, size_t Rank) {
   std::vector<SmallVector<const Level *, 2>> Uses(Rank);
   for (const Level &L : Levels) {
     if (L.Dim >= Rank)
-      return makeTensorError("the encoding uses dimension " + Twine(L.Dim) +
-                             " of a tensor of rank " + Twine(Rank));
+      return makeError("the encoding uses dimension " + Twine(L.Dim) +
+                       " of a tensor of rank " + Twine(Rank));
     Uses[L.Dim].push_back(&L);
   }
   for (auto [Dim, Use] : enumerate(Uses)) {
@@ -64,9 +64,9 @@ static Error checkMap(ArrayRef<Level> Levels, size_t Rank) {
                      Use[0]->Part != Use[1]->Part &&
                      Use[0]->Block == Use[1]->Block && Use[0]->Block != 0;
     if (!IsWhole && !IsBlocked)
-      return makeTensorError("the encoding must use dimension " + Twine(Dim) +
-                             " of " + Twine(Rank) +
-                             " once, or as floordiv and mod of one block size");
+      return makeError("the encoding must use dimension " + Twine(Dim) +
+                       " of " + Twine(Rank) +
+                       " once, or as floordiv and mod of one block size");
   }
   return Error::success();
 }
@@ -76,15 +76,15 @@ static Error checkFormats(ArrayRef<Level> Levels, ArrayRef<uint64_t> Sizes) {
   for (auto [Lvl, L] : enumerate(Levels)) {
     Slots = L.isDense() ? SaturatingMultiply(Slots, Sizes[Lvl]) : 1;
     if (Slots > MaxDenseSlots)
-      return makeTensorError("dense level " + Twine(Lvl) + " needs " +
-                             Twine(Slots) + " slots, above the limit of " +
-                             Twine(MaxDenseSlots) + "; use a compressed level");
+      return makeError("dense level " + Twine(Lvl) + " needs " + Twine(Slots) +
+                       " slots, above the limit of " + Twine(MaxDenseSlots) +
+                       "; use a compressed level");
     if (L.Format == LevelFormat::Batch && Lvl != 0 &&
         Levels[Lvl - 1].Format != LevelFormat::Batch)
-      return makeTensorError("batch levels must come first");
+      return makeError("batch levels must come first");
     if (L.Format == LevelFormat::NOutOfM &&
         (Lvl + 1 != Levels.size() || L.N == 0 || L.N > Sizes[Lvl]))
-      return makeTensorError("an n:m level must come last, with n in 1..m");
+      return makeError("an n:m level must come last, with n in 1..m");
   }
   return Error::success();
 }
@@ -93,11 +93,11 @@ Expected<std::vector<uint64_t>>
 Encoding::getLvlSizes(ArrayRef<uint64_t> DimSizes) const {
   for (unsigned Width : {PosWidth, CrdWidth})
     if (!is_contained({8U, 16U, 32U, 64U}, Width))
-      return makeTensorError(
-          "expected a width of 8, 16, 32 or 64 bits, found " + Twine(Width));
+      return makeError("expected a width of 8, 16, 32 or 64 bits, found " +
+                       Twine(Width));
   if (Levels.empty() || Levels.size() > MaxRank)
-    return makeTensorError("expected 1 to " + Twine(MaxRank) +
-                           " levels, found " + Twine(Levels.size()));
+    return makeError("expected 1 to " + Twine(MaxRank) + " levels, found " +
+                     Twine(Levels.size()));
   if (Error E = checkMap(Levels, DimSizes.size()))
     return E;
 
@@ -105,9 +105,9 @@ Encoding::getLvlSizes(ArrayRef<uint64_t> DimSizes) const {
   for (const Level &L : Levels) {
     uint64_t Size = DimSizes[L.Dim];
     if (L.Part != BlockPart::Whole && Size % L.Block != 0)
-      return makeTensorError("the shape " + formatShape(DimSizes) +
-                             " does not divide into blocks of " +
-                             Twine(L.Block) + " in dimension " + Twine(L.Dim));
+      return makeError("the shape " + formatShape(DimSizes) +
+                       " does not divide into blocks of " + Twine(L.Block) +
+                       " in dimension " + Twine(L.Dim));
     if (L.Part != BlockPart::Whole)
       Size = L.Part == BlockPart::Mod ? L.Block : Size / L.Block;
     Sizes.push_back(Size);

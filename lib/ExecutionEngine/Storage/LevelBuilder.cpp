@@ -67,8 +67,8 @@ static unsigned getPositionSize(const Encoding &Format, unsigned Lvl) {
 }
 
 static Error makeOrderError(unsigned Lvl) {
-  return makeTensorError("insertions are not in lexicographic order at level " +
-                         Twine(Lvl));
+  return makeError("insertions are not in lexicographic order at level " +
+                   Twine(Lvl));
 }
 
 LevelBuilder::LevelBuilder(SparseTensorStorage &Tensor, uint64_t Expected) {
@@ -197,7 +197,7 @@ Error LevelBuilder::addSingleton(SparseTensorStorage &Tensor, unsigned Lvl,
       return makeOrderError(Lvl - 1);
     if (First + 1 == State.NumNodes &&
         (State.KeepsDuplicates || Coordinates[Start] != State.Coordinate))
-      return makeTensorError(
+      return makeError(
           "singleton level " + Twine(Lvl) +
           " holds one entry under each parent, but one parent has two");
     while (++End < Count && Positions[End] == First + (End - Start))
@@ -264,8 +264,8 @@ Error LevelBuilder::add(SparseTensorStorage &Tensor, const COO &Entries,
     }
     uint64_t LvlSize = Tensor.LvlSizes[Lvl];
     if ((Extent = SaturatingMultiply(Extent, LvlSize)) > INT64_MAX)
-      return makeTensorError("out of memory: dense level " + Twine(Lvl) +
-                             " has too many slots");
+      return makeError("out of memory: dense level " + Twine(Lvl) +
+                       " has too many slots");
     cantFail(copyIndices(Column, Size, Lvl == 0 ? Positions : Coordinates, 8,
                          Count));
     for (size_t I = 0; Lvl != 0 && I < Count; ++I)
@@ -304,10 +304,9 @@ Error LevelBuilder::padGroups(SparseTensorStorage &Tensor, uint64_t NumGroups) {
            Total = SaturatingMultiply(NumGroups, N);
   for (uint64_t Group = 0; Group < NumGroups; ++Group)
     if (uint64_t Count = Ends[Group + 1] - Ends[Group]; Count > N)
-      return makeTensorError("group " + Twine(Group) +
-                             ", counting from 0, has " + Twine(Count) +
-                             " entries, too many for a " + Twine(N) + ":" +
-                             Twine(Tensor.LvlSizes.back()) + " level");
+      return makeError("group " + Twine(Group) + ", counting from 0, has " +
+                       Twine(Count) + " entries, too many for a " + Twine(N) +
+                       ":" + Twine(Tensor.LvlSizes.back()) + " level");
   if (Ends.back() == Total)
     return Error::success();
 
@@ -349,8 +348,8 @@ Error LevelBuilder::finish(SparseTensorStorage &Tensor) {
     }
     if (L.Format == LevelFormat::Singleton) {
       if (NumNodes != 0 && Tensor.LvlSizes[Lvl] == 0)
-        return makeTensorError("singleton level " + Twine(Lvl) +
-                               " has size 0, so it has nothing to hold");
+        return makeError("singleton level " + Twine(Lvl) +
+                         " has size 0, so it has nothing to hold");
       if (Error E = extend(Arrays.Coordinates[Lvl], NumNodes,
                            Tensor.Format.CrdWidth / 8))
         return E;

@@ -98,8 +98,7 @@ Error SparseTensorStorage::makeRoom() {
   if (Builder)
     return flush();
   if (!IsBlank && !isAllDense(Format))
-    return makeTensorError(
-        "cannot insert into a tensor whose insertions have ended");
+    return makeError("cannot insert into a tensor whose insertions have ended");
   // Generated code may hold the values of an all-dense tensor, and write to
   // them.
   LargeArray<char> DenseValues;
@@ -137,7 +136,7 @@ Error SparseTensorStorage::endLexInsert() {
 Error SparseTensorStorage::sortInPlace(unsigned Threads) {
   for (auto [Lvl, L] : enumerate(Format.Levels))
     if (Lvl == 0 ? !L.hasPositions() : L.Format != LevelFormat::Singleton)
-      return makeTensorError("only a COO can be sorted in place");
+      return makeError("only a COO can be sorted in place");
   if (Error E = endLexInsert())
     return E;
 
@@ -171,15 +170,15 @@ Error SparseTensorStorage::checkView(const Encoding &Wanted, StringRef Name,
                   Wanted.Levels.begin(), Wanted.Levels.end(), IsSame) ||
       Format.PosWidth != Wanted.PosWidth ||
       Format.CrdWidth != Wanted.CrdWidth || Type != WantedType)
-    return makeTensorError("the tensor is not stored as " + Name + " of " +
-                           getValueTypeName(WantedType) + " with " +
-                           Twine(Wanted.PosWidth) + "-bit indices");
+    return makeError("the tensor is not stored as " + Name + " of " +
+                     getValueTypeName(WantedType) + " with " +
+                     Twine(Wanted.PosWidth) + "-bit indices");
   if (Builder)
-    return makeTensorError("the tensor's insertions have not ended");
+    return makeError("the tensor's insertions have not ended");
   uint64_t Largest = std::max<uint64_t>(
       *max_element(DimSizes), Arrays.Values.size() / getValueSize(Type));
   if (Largest > MaxIndex)
-    return makeTensorError("a size or count of " + Twine(Largest) +
-                           " does not fit the view's index type");
+    return makeError("a size or count of " + Twine(Largest) +
+                     " does not fit the view's index type");
   return Error::success();
 }

@@ -99,9 +99,7 @@ static LLVM_ATTRIBUTE_ALWAYS_INLINE char *writeFloat(char *Out, Float Value) {
 template <typename V> static char *writeValue(char *Out, const char *Bytes) {
   V Value = *reinterpret_cast<const V *>(Bytes);
   if constexpr (std::is_integral_v<V>) {
-    *Out = '-';
-    return writeUnsigned(Out + (Value < 0),
-                         Value < 0 ? 0 - uint64_t(Value) : uint64_t(Value));
+    return writeSigned(Out, Value);
   } else if constexpr (IsComplex<V>) {
     using Part = typename V::value_type;
     Out = writeValue<Part>(Out, Bytes);

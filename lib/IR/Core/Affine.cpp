@@ -19,7 +19,6 @@ using namespace llvm;
 namespace quoin::ir {
 
 using detail::asBytes;
-using detail::invalid;
 using detail::Kind;
 using Op = AffineExprKind;
 
@@ -247,16 +246,16 @@ AffineExpr AffineExpr::operator%(AffineExpr RHS) const {
 static Error checkExpressions(unsigned NumDims, unsigned NumSymbols,
                               ArrayRef<AffineExpr> Expressions) {
   if (std::max(NumDims, NumSymbols) > AffineMap::MaxInputs)
-    return invalid("an affine map or set is limited to " +
-                   Twine(AffineMap::MaxInputs) + " dimensions or symbols");
+    return makeError("an affine map or set is limited to " +
+                     Twine(AffineMap::MaxInputs) + " dimensions or symbols");
   for (AffineExpr E : Expressions) {
     if (!E.isAffine())
-      return invalid("non-affine expression: a dimension may only be "
-                     "multiplied or divided by constants and symbols");
+      return makeError("non-affine expression: a dimension may only be "
+                       "multiplied or divided by constants and symbols");
     if (E.getNumDimsUsed() > NumDims || E.getNumSymbolsUsed() > NumSymbols)
-      return invalid("an affine expression uses more than the " +
-                     Twine(NumDims) + " dimensions and " + Twine(NumSymbols) +
-                     " symbols that are declared");
+      return makeError("an affine expression uses more than the " +
+                       Twine(NumDims) + " dimensions and " + Twine(NumSymbols) +
+                       " symbols that are declared");
   }
   return Error::success();
 }
@@ -283,7 +282,7 @@ Expected<IntegerSet> IntegerSet::get(Context &Ctx, unsigned NumDims,
                                      ArrayRef<AffineExpr> Constraints,
                                      ArrayRef<bool> EqFlags) {
   if (Constraints.size() != EqFlags.size())
-    return invalid("an integer set needs one flag for each constraint");
+    return makeError("an integer set needs one flag for each constraint");
   if (Constraints.empty())
     return get(Ctx, NumDims, NumSymbols, AffineExpr::getConstant(Ctx, 0), true);
   if (Error E = checkExpressions(NumDims, NumSymbols, Constraints))

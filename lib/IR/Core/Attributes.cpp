@@ -16,7 +16,6 @@ namespace quoin::ir {
 
 using detail::asBytes;
 using detail::asChildren;
-using detail::invalid;
 using detail::Kind;
 
 Type Attribute::getType() const {
@@ -41,14 +40,15 @@ static ArrayRef<uint64_t> getWords(const APInt &Value) {
 }
 
 static Error notAnIntegerType(Type Ty) {
-  return invalid("expected integer or index type, but got '" + Ty.str() + "'");
+  return makeError("expected integer or index type, but got '" + Ty.str() +
+                   "'");
 }
 
 Expected<IntegerAttr> IntegerAttr::get(Type Ty, const APInt &Value) {
   if (!Ty.isIntOrIndex())
     return notAnIntegerType(Ty);
   if (Ty.getIntOrFloatBitWidth() != Value.getBitWidth())
-    return invalid(
+    return makeError(
         "integer type bit width (" + Twine(Ty.getIntOrFloatBitWidth()) +
         ") doesn't match value bit width (" + Twine(Value.getBitWidth()) + ")");
   return getNumber<IntegerAttr>(Kind::IntegerAttr, Ty, getWords(Value));
@@ -62,8 +62,8 @@ Expected<IntegerAttr> IntegerAttr::get(Type Ty, int64_t Value) {
   bool FitsUnsigned =
       Width && !Ty.isSignedInteger() && Value >= 0 && isUIntN(Width, Value);
   if (!FitsSigned && !FitsUnsigned && Value != 0)
-    return invalid("integer constant " + Twine(Value) +
-                   " is out of range for '" + Ty.str() + "'");
+    return makeError("integer constant " + Twine(Value) +
+                     " is out of range for '" + Ty.str() + "'");
   if (Width > 64)
     return get(Ty, APInt(Width, Value, /*isSigned=*/true));
   uint64_t Word = uint64_t(Value) & maskTrailingOnes<uint64_t>(Width);
@@ -100,8 +100,8 @@ BoolAttr BoolAttr::get(Context &Ctx, bool Value) {
 
 Expected<FloatAttr> FloatAttr::getFromBits(Type Ty, const APInt &Bits) {
   if (!Ty.isFloat() || Ty.getIntOrFloatBitWidth() != Bits.getBitWidth())
-    return invalid("expected a float type of " + Twine(Bits.getBitWidth()) +
-                   " bits, but got '" + Ty.str() + "'");
+    return makeError("expected a float type of " + Twine(Bits.getBitWidth()) +
+                     " bits, but got '" + Ty.str() + "'");
   return getNumber<FloatAttr>(Kind::FloatAttr, Ty, getWords(Bits));
 }
 
@@ -130,7 +130,7 @@ ArrayAttr ArrayAttr::get(Context &Ctx, ArrayRef<Attribute> Elements) {
 Expected<SymbolRefAttr> SymbolRefAttr::get(Context &Ctx,
                                            ArrayRef<StringRef> Path) {
   if (Path.empty() || is_contained(Path, ""))
-    return invalid("a symbol reference needs a name that is not empty");
+    return makeError("a symbol reference needs a name that is not empty");
   SmallVector<Handle, 4> Names;
   for (StringRef Name : Path)
     Names.push_back(StringAttr::get(Ctx, Name));

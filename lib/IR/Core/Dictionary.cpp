@@ -8,13 +8,12 @@
 
 #include "quoin/IR/Dictionary.h"
 #include "IR/Core/Uniquer.h"
+#include "Support/RadixSort.h"
 #include "llvm/Support/Endian.h"
 
 using namespace llvm;
 
 namespace quoin::ir {
-
-using detail::invalid;
 
 /// Returns the first eight bytes of a name, as a number that sorts as they do.
 static uint64_t getPrefix(StringRef Name) {
@@ -55,30 +54,27 @@ static const NamedAttribute *findEntry(ArrayRef<NamedAttribute> Entries,
   return Found ? Place : nullptr;
 }
 
-/// Sorts with the start of each name beside its entry, since going to the name
-/// itself for each comparison would miss the cache.
-static void sortMany(MutableArrayRef<NamedAttribute> Entries) {
-  struct Keyed {
-    std::pair<uint64_t, uint64_t> Start;
-    size_t Place;
-    NamedAttribute Entry;
-  };
-  std::vector<Keyed> Keys;
-  Keys.reserve(Entries.size());
-  for (auto [Place, Entry] : enumerate(Entries)) {
-    StringRef Name = Entry.getName().getValue();
-    Keys.push_back(
-        {{getPrefix(Name), getPrefix(Name.substr(8))}, Place, Entry});
+namespace {
+/// Orders the entries of one list by name, and then by their place in it.
+struct EntryOrder {
+  using Entry = const NamedAttribute *;
+
+  bool operator()(Entry L, Entry R) const {
+    return L < R ? !isBefore(*R, *L) : isBefore(*L, *R);
   }
-  llvm::sort(Keys, [](const Keyed &L, const Keyed &R) {
-    if (L.Start != R.Start)
-      return L.Start < R.Start;
-    // The old places break ties, which keeps equal names in their order.
-    return L.Place < R.Place ? !isBefore(R.Entry, L.Entry)
-                             : isBefore(L.Entry, R.Entry);
-  });
-  for (auto [Entry, Key] : zip_equal(Entries, Keys))
-    Entry = Key.Entry;
+  static uint64_t getWord(Entry E, size_t Level) {
+    return getPrefix(E->getName().getValue().substr(8 * Level));
+  }
+  static const void *getHolder(Entry E) { return E; }
+  static const void *getText(Entry E) { return E->getName().getImpl(); }
+};
+} // namespace
+
+static void sortMany(MutableArrayRef<NamedAttribute> Entries) {
+  std::vector<NamedAttribute> Unsorted = Entries.vec();
+  auto Order = to_vector(make_pointer_range(std::as_const(Unsorted)));
+  radixSort<EntryOrder::Entry>(Order, EntryOrder());
+  copy(make_pointee_range(Order), Entries.begin());
 }
 
 bool DictionaryAttr::sortInPlace(SmallVectorImpl<NamedAttribute> &Entries) {
@@ -129,16 +125,16 @@ DictionaryAttr::getWithSorted(Context &Ctx, ArrayRef<NamedAttribute> Entries) {
   for (const NamedAttribute &Entry : Entries) {
     const detail::Storage *Name = Entry.getName().getImpl();
     if (!Name->NumBytes || Name->NumChildren)
-      return invalid("expected valid attribute name");
+      return makeError("expected valid attribute name");
     if (!Entry.getValue())
-      return invalid("attribute '" + Name->getBytes() + "' has no value");
+      return makeError("attribute '" + Name->getBytes() + "' has no value");
   }
   if (const NamedAttribute *Entry = findDisorder(Entries)) {
     StringRef Name = Entry->getName().getValue();
     if (Entry[0].getName() == Entry[1].getName())
-      return invalid("duplicate key '" + Name + "' in dictionary attribute");
-    return invalid("expected sorted attributes, but '" + Name +
-                   "' comes before '" + Entry[1].getName().getValue() + "'");
+      return makeError("duplicate key '" + Name + "' in dictionary attribute");
+    return makeError("expected sorted attributes, but '" + Name +
+                     "' comes before '" + Entry[1].getName().getValue() + "'");
   }
   return detail::unique<DictionaryAttr>(Ctx, detail::Kind::DictionaryAttr,
                                         detail::asChildren(Entries));

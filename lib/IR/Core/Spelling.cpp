@@ -79,11 +79,11 @@ bool hasPrettyForm(StringRef Data) {
 
 Error checkDialectSymbol(StringRef Dialect, StringRef Data) {
   if (!isBareIdentifier(Dialect) || Dialect.contains('.'))
-    return invalid("invalid dialect namespace '\"" + Dialect + "\"'");
+    return makeError("invalid dialect namespace '\"" + Dialect + "\"'");
   SmallString<128> Body({"<", Data, ">"});
   if (scanDialectBody(Body).End != Body.end())
-    return invalid("the brackets or quotes of a dialect's type or attribute "
-                   "are not balanced");
+    return makeError("the brackets or quotes of a dialect's type or attribute "
+                     "are not balanced");
   return Error::success();
 }
 

@@ -19,7 +19,6 @@ namespace quoin::ir {
 
 using detail::asBytes;
 using detail::asChildren;
-using detail::invalid;
 using detail::Kind;
 
 unsigned Type::getIntOrFloatBitWidth() const {
@@ -33,8 +32,8 @@ unsigned Type::getIntOrFloatBitWidth() const {
 Expected<IntegerType> IntegerType::get(Context &Ctx, unsigned Width,
                                        SignednessSemantics Signedness) {
   if (Width > MaxWidth)
-    return invalid("integer bitwidth is limited to " + Twine(MaxWidth) +
-                   " bits");
+    return makeError("integer bitwidth is limited to " + Twine(MaxWidth) +
+                     " bits");
   MutableArrayRef<IntegerType> Common = Ctx.getImpl().SignlessTypes;
   IntegerType Other;
   IntegerType &Ty =
@@ -63,7 +62,7 @@ NoneType NoneType::get(Context &Ctx) {
 
 Expected<ComplexType> ComplexType::get(Type ElementType) {
   if (!ElementType.isIntOrFloat())
-    return invalid("invalid element type for complex");
+    return makeError("invalid element type for complex");
   return detail::unique<ComplexType>(ElementType.getContext(),
                                      Kind::ComplexType, {ElementType});
 }
@@ -142,14 +141,15 @@ bool BaseMemRefType::isValidElementType(Type T) {
 Expected<VectorType> VectorType::get(ArrayRef<int64_t> Shape, Type ElementType,
                                      ArrayRef<bool> ScalableDims) {
   if (!isValidElementType(ElementType))
-    return invalid("failed to verify 'elementType': "
-                   "VectorElementTypeInterface instance");
+    return makeError("failed to verify 'elementType': "
+                     "VectorElementTypeInterface instance");
   if (any_of(Shape, [](int64_t Size) { return Size <= 0; }))
-    return invalid("vector types must have positive constant sizes but got " +
-                   join(map_range(Shape, itostr), ", "));
+    return makeError("vector types must have positive constant sizes but got " +
+                     join(map_range(Shape, itostr), ", "));
   if (!ScalableDims.empty() && ScalableDims.size() != Shape.size())
-    return invalid("number of dims must match, got " +
-                   Twine(ScalableDims.size()) + " and " + Twine(Shape.size()));
+    return makeError("number of dims must match, got " +
+                     Twine(ScalableDims.size()) + " and " +
+                     Twine(Shape.size()));
   SmallString<64> Bytes({asBytes(Shape), asBytes(ScalableDims)});
   Bytes.resize(Shape.size() * (sizeof(int64_t) + 1));
   return detail::unique<VectorType>(ElementType.getContext(), Kind::VectorType,
@@ -166,9 +166,9 @@ Expected<RankedTensorType> RankedTensorType::get(ArrayRef<int64_t> Shape,
                                                  Type ElementType,
                                                  Attribute Encoding) {
   if (!isValidElementType(ElementType))
-    return invalid("invalid tensor element type");
+    return makeError("invalid tensor element type");
   if (hasNegativeSize(Shape))
-    return invalid("invalid tensor dimension size");
+    return makeError("invalid tensor dimension size");
   return detail::unique<RankedTensorType>(
       ElementType.getContext(), Kind::RankedTensorType, {ElementType, Encoding},
       asBytes(Shape));
@@ -183,7 +183,7 @@ Attribute RankedTensorType::getEncoding() const { return child<Attribute>(1); }
 
 Expected<UnrankedTensorType> UnrankedTensorType::get(Type ElementType) {
   if (!isValidElementType(ElementType))
-    return invalid("invalid tensor element type");
+    return makeError("invalid tensor element type");
   return detail::unique<UnrankedTensorType>(
       ElementType.getContext(), Kind::UnrankedTensorType, {ElementType});
 }
@@ -193,10 +193,10 @@ template <typename T>
 static Expected<T> getMemRef(Kind K, ArrayRef<int64_t> Shape, Type ElementType,
                              Attribute Layout, Attribute MemorySpace) {
   if (!BaseMemRefType::isValidElementType(ElementType))
-    return invalid("invalid memref element type");
+    return makeError("invalid memref element type");
   if (MemorySpace &&
       !isa<IntegerAttr, StringAttr, DictionaryAttr, OpaqueAttr>(MemorySpace))
-    return invalid("unsupported memory space Attribute");
+    return makeError("unsupported memory space Attribute");
   if (auto Number = dyn_cast_if_present<IntegerAttr>(MemorySpace))
     if (Number.getValue().isZero())
       MemorySpace = {};
@@ -209,21 +209,22 @@ static Expected<T> getMemRef(Kind K, ArrayRef<int64_t> Shape, Type ElementType,
 Expected<MemRefType> MemRefType::get(ArrayRef<int64_t> Shape, Type ElementType,
                                      Attribute Layout, Attribute MemorySpace) {
   if (hasNegativeSize(Shape))
-    return invalid("invalid memref size");
+    return makeError("invalid memref size");
   if (auto Map = dyn_cast_if_present<AffineMapAttr>(Layout)) {
     unsigned NumDims = Map.getValue().getNumDims();
     if (NumDims != Shape.size())
-      return invalid("memref layout mismatch between rank and affine map: " +
-                     Twine(Shape.size()) + " != " + Twine(NumDims));
+      return makeError("memref layout mismatch between rank and affine map: " +
+                       Twine(Shape.size()) + " != " + Twine(NumDims));
     if (Map.getValue().isIdentity() &&
         Map == AffineMapAttr::get(Map.getValue()))
       Layout = {};
   } else if (auto Strided = dyn_cast_if_present<StridedLayoutAttr>(Layout)) {
     if (Strided.getStrides().size() != Shape.size())
-      return invalid("expected the number of strides to match the rank");
+      return makeError("expected the number of strides to match the rank");
   } else if (Layout && !isa<OpaqueAttr>(Layout)) {
-    return invalid("a memref layout must be an affine map, a strided layout or "
-                   "a dialect's attribute");
+    return makeError(
+        "a memref layout must be an affine map, a strided layout or "
+        "a dialect's attribute");
   }
   return getMemRef<MemRefType>(Kind::MemRefType, Shape, ElementType, Layout,
                                MemorySpace);

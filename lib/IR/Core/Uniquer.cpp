@@ -20,11 +20,6 @@ using namespace quoin::ir::detail;
 Context::Context() : Impl(std::make_unique<ContextImpl>(*this)) {}
 Context::~Context() = default;
 
-Error quoin::ir::detail::invalid(const Twine &Message) {
-  return createStringError(std::make_error_code(std::errc::invalid_argument),
-                           Message);
-}
-
 ResourceBlob &ResourceBlob::create(Context &Ctx, StringRef Name) {
   return *Ctx.getImpl().Blobs.emplace_back(new ResourceBlob(Name));
 }
@@ -32,8 +27,8 @@ ResourceBlob &ResourceBlob::create(Context &Ctx, StringRef Name) {
 Error ResourceBlob::setData(std::unique_ptr<MemoryBuffer> NewData,
                             uint32_t NewAlignment) {
   if (!isPowerOf2_32(NewAlignment))
-    return invalid("the alignment of a blob must be a power of two, but is " +
-                   Twine(NewAlignment));
+    return makeError("the alignment of a blob must be a power of two, but is " +
+                     Twine(NewAlignment));
   Data = std::move(NewData);
   Alignment = NewAlignment;
   return Error::success();

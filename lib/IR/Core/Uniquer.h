@@ -12,6 +12,7 @@
 #include "quoin/IR/Resource.h"
 #include "quoin/IR/Types.h"
 #include "quoin/Support/Arena.h"
+#include "quoin/Support/InputError.h"
 #include "llvm/ADT/Twine.h"
 #include <vector>
 
@@ -86,9 +87,6 @@ template <typename T> llvm::StringRef asBytes(llvm::ArrayRef<T> Fields) {
   return {reinterpret_cast<const char *>(Fields.data()),
           Fields.size() * sizeof(T)};
 }
-
-/// Returns the error that a builder gives for a wrong argument.
-llvm::Error invalid(const llvm::Twine &Message);
 
 } // namespace quoin::ir::detail
 

@@ -201,8 +201,8 @@ Expected<int64_t> countElements(ShapedType Ty) {
   if (std::optional<int64_t> Count = Ty.getNumElements())
     return *Count;
   if (!Ty.hasStaticShape())
-    return invalid("elements literal type must have static shape");
-  return invalid("'" + Ty.str() + "' has more than 2^63 - 1 elements");
+    return makeError("elements literal type must have static shape");
+  return makeError("'" + Ty.str() + "' has more than 2^63 - 1 elements");
 }
 
 bool isOneElement(const ElementLayout &Layout, StringRef Bytes) {

@@ -50,8 +50,8 @@ static std::string getName(ValueKind Kind) {
 Error ValueKind::check(Type Element) const {
   if (canStandFor(*this, ElementLayout::getUnpacked(Element)))
     return Error::success();
-  return invalid(getName(*this) + " cannot stand for elements of type " +
-                 quoteType(Element));
+  return makeError(getName(*this) + " cannot stand for elements of type " +
+                   quoteType(Element));
 }
 
 /// Fills \p Buffer with \p Count elements, whose scalars \p Get gives in order.
@@ -64,8 +64,8 @@ static Error fill(ElementBuffer &Buffer, const ElementLayout &Layout,
   for (size_t I = 0; I < Count * Layout.getNumParts(); ++I) {
     std::optional<APInt> Bits = Get(I);
     if (!Bits || Bits->getBitWidth() != Layout.Width)
-      return invalid("value " + Twine(I / Layout.getNumParts()) +
-                     " is not of type " + quoteType(Layout.Scalar));
+      return makeError("value " + Twine(I / Layout.getNumParts()) +
+                       " is not of type " + quoteType(Layout.Scalar));
     Layout.write(Buffer.data(), I, *Bits);
   }
   return Error::success();
@@ -123,8 +123,8 @@ Expected<DenseElementsAttr> DenseElementsAttr::getFromList(ShapedType Ty,
   if (Error E = List.Kind.check(Ty.getElementType()))
     return E;
   if (List.Count != 1 && List.Count != uint64_t(*Count))
-    return invalid(quoteType(Ty) + " needs " + Twine(*Count) +
-                   " values or one, not " + Twine(List.Count));
+    return makeError(quoteType(Ty) + " needs " + Twine(*Count) +
+                     " values or one, not " + Twine(List.Count));
 
   if (List.Kind.Is == ValueKind::String)
     return ElementBuffer::makeStrings(
@@ -144,9 +144,9 @@ DenseElementsAttr::getFromRawBuffer(ShapedType Ty, ArrayRef<char> Bytes) {
   ElementLayout Layout = ElementLayout::getPacked(Ty.getElementType());
   if (!Layout.Scalar ||
       !isValidRawBuffer(Layout, *Count, {Bytes.data(), Bytes.size()}))
-    return invalid(Twine(Bytes.size()) +
-                   " bytes are neither one element nor all of " +
-                   quoteType(Ty));
+    return makeError(Twine(Bytes.size()) +
+                     " bytes are neither one element nor all of " +
+                     quoteType(Ty));
   ElementBuffer Buffer;
   if (Error E = copyInto(Buffer, Bytes))
     return E;
@@ -169,7 +169,7 @@ ElementData DenseElementsAttr::getElementData() const {
 
 Error DenseElementsAttr::checkSplat(ValueKind Kind) const {
   if (!isSplat())
-    return invalid("the elements are not a splat");
+    return makeError("the elements are not a splat");
   return Kind.check(getElementType());
 }
 
@@ -177,8 +177,8 @@ Error DenseElementsAttr::checkSplat(ValueKind Kind) const {
 static Expected<DenseElementsAttr> retype(DenseElementsAttr Attr,
                                           ShapedType Ty) {
   if (Ty.getElementType() != Attr.getElementType())
-    return invalid("cannot give elements of " + quoteType(Attr.getType()) +
-                   " the type " + quoteType(Ty));
+    return makeError("cannot give elements of " + quoteType(Attr.getType()) +
+                     " the type " + quoteType(Ty));
   if (!Attr.hasStrings())
     return DenseElementsAttr::getFromRawBuffer(Ty, Attr.getRawData());
   return DenseElementsAttr::get(
@@ -188,15 +188,15 @@ static Expected<DenseElementsAttr> retype(DenseElementsAttr Attr,
 Expected<DenseElementsAttr>
 DenseElementsAttr::reshape(ShapedType NewType) const {
   if (NewType.getNumElements() != getNumElements())
-    return invalid("cannot reshape " + quoteType(getType()) + " to " +
-                   quoteType(NewType) + ", which has another size");
+    return makeError("cannot reshape " + quoteType(getType()) + " to " +
+                     quoteType(NewType) + ", which has another size");
   return retype(*this, NewType);
 }
 
 Expected<DenseElementsAttr>
 DenseElementsAttr::resizeSplat(ShapedType NewType) const {
   if (!isSplat())
-    return invalid("the elements are not a splat");
+    return makeError("the elements are not a splat");
   return retype(*this, NewType);
 }
 
@@ -210,9 +210,9 @@ DenseElementsAttr::bitcast(Type NewElementType) const {
     return Layout.IsComplex ? 16 * Layout.ScalarBytes : Layout.Width;
   };
   if (hasStrings() || CountBits(NewElementType) != CountBits(getElementType()))
-    return invalid("cannot bitcast " + quoteType(getElementType()) + " to " +
-                   quoteType(NewElementType) +
-                   ": both must be numbers of the same width");
+    return makeError("cannot bitcast " + quoteType(getElementType()) + " to " +
+                     quoteType(NewElementType) +
+                     ": both must be numbers of the same width");
   Expected<ShapedType> Ty = getType().clone(NewElementType);
   if (!Ty)
     return Ty.takeError();
@@ -230,8 +230,8 @@ mapScalars(DenseElementsAttr Attr, Type NewElementType,
     return E;
   ElementLayout Layout = ElementLayout::getUnpacked(NewElementType);
   if (!Layout.Scalar || Layout.IsComplex != Data.Layout.IsComplex)
-    return invalid("cannot map " + quoteType(Attr.getElementType()) + " to " +
-                   quoteType(NewElementType));
+    return makeError("cannot map " + quoteType(Attr.getElementType()) + " to " +
+                     quoteType(NewElementType));
   Expected<ShapedType> Ty = Attr.getType().clone(NewElementType);
   if (!Ty)
     return Ty.takeError();
@@ -266,11 +266,11 @@ DenseElementsAttr::mapValues(Type NewElementType,
 
 Expected<ElementLayout> detail::getArrayLayout(Type Element) {
   if (!Element.isIntOrFloat())
-    return invalid("expected integer or float type, got: " +
-                   quoteType(Element));
+    return makeError("expected integer or float type, got: " +
+                     quoteType(Element));
   ElementLayout Layout = ElementLayout::getUnpacked(Element);
   if (Layout.Width != 1 && Layout.Width % 8 != 0)
-    return invalid("element type bitwidth must be a multiple of 8");
+    return makeError("element type bitwidth must be a multiple of 8");
   // Nothing but its bytes says how long an array of i0 is.
   Layout.ScalarBytes = std::max(Layout.ScalarBytes, 1U);
   return Layout;
@@ -297,8 +297,8 @@ DenseArrayAttr::getFromRawBuffer(Type ElementType, ArrayRef<char> Bytes) {
   auto IsTooWide = [&](uint8_t Byte) { return Byte >> Layout->Width != 0; };
   if (Bytes.size() % Layout->ScalarBytes != 0 ||
       (Layout->Width < 8 && any_of(Bytes, IsTooWide)))
-    return invalid("the bytes are not elements of type " +
-                   quoteType(ElementType));
+    return makeError("the bytes are not elements of type " +
+                     quoteType(ElementType));
   ElementBuffer Buffer;
   if (Error E = copyInto(Buffer, Bytes))
     return E;
@@ -326,19 +326,19 @@ DenseResourceElementsAttr DenseResourceElementsAttr::get(ShapedType Ty,
 Expected<ElementData> detail::describeResource(ShapedType Ty, StringRef Name,
                                                std::optional<uint64_t> Size) {
   if (!Size)
-    return invalid("resource " + quote(Name) +
-                   " has no data: the constant was elided");
+    return makeError("resource " + quote(Name) +
+                     " has no data: the constant was elided");
   Expected<int64_t> Count = countElements(Ty);
   if (!Count)
     return Count.takeError();
   ElementLayout Layout = ElementLayout::getUnpacked(Ty.getElementType());
   if (!Layout.Scalar)
-    return invalid("elements of type " + quoteType(Ty.getElementType()) +
-                   " have no known layout in a resource");
+    return makeError("elements of type " + quoteType(Ty.getElementType()) +
+                     " have no known layout in a resource");
   if (*Size != Layout.getSize(*Count))
-    return invalid("resource " + quote(Name) + " has " + Twine(*Size) +
-                   " bytes, but " + quoteType(Ty) + " needs " +
-                   Twine(Layout.getSize(*Count)));
+    return makeError("resource " + quote(Name) + " has " + Twine(*Size) +
+                     " bytes, but " + quoteType(Ty) + " needs " +
+                     Twine(Layout.getSize(*Count)));
   return ElementData{Layout, {}, *Count};
 }
 
@@ -378,7 +378,7 @@ static Error checkCoordinates(ShapedType Ty, DenseElementsAttr Indices) {
                    Coordinates.begin() + ptrdiff_t(First + Shape.size()));
     if (!std::equal(Row.begin(), Row.end(), Shape.begin(),
                     std::less<uint64_t>()))
-      return invalid(
+      return makeError(
           "sparse index #" + Twine(First / Shape.size()) +
           " is not contained within the value shape, with index=[" +
           join(map_range(Row, [](uint64_t I) { return utostr(I); }), ", ") +
@@ -394,19 +394,19 @@ Expected<SparseElementsAttr> SparseElementsAttr::get(ShapedType Ty,
     return E;
   if (!Indices.getElementType().isSignlessInteger(64) ||
       Values.getElementType() != Ty.getElementType())
-    return invalid("expected indices of type 'i64' and values of type " +
-                   quoteType(Ty.getElementType()));
+    return makeError("expected indices of type 'i64' and values of type " +
+                     quoteType(Ty.getElementType()));
   ArrayRef<int64_t> IndexShape = Indices.getType().getShape();
   ArrayRef<int64_t> ValueShape = Values.getType().getShape();
   if (ValueShape.size() != 1)
-    return invalid("expected 1-d tensor for sparse element values");
+    return makeError("expected 1-d tensor for sparse element values");
   if (!IndexShape.equals({ValueShape[0], Ty.getRank()}) &&
       (IndexShape != ValueShape || Ty.getRank() != 1))
-    return invalid("expected shape ([" + joinSizes(Ty.getShape()) +
-                   "]); inferred shape of indices literal ([" +
-                   joinSizes(IndexShape) +
-                   "]); inferred shape of values literal ([" +
-                   joinSizes(ValueShape) + "])");
+    return makeError("expected shape ([" + joinSizes(Ty.getShape()) +
+                     "]); inferred shape of indices literal ([" +
+                     joinSizes(IndexShape) +
+                     "]); inferred shape of values literal ([" +
+                     joinSizes(ValueShape) + "])");
   if (Error E = checkCoordinates(Ty, Indices))
     return E;
   return unique<SparseElementsAttr>(Ty.getContext(), Kind::SparseElementsAttr,

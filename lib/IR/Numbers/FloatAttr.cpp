@@ -16,19 +16,19 @@ namespace quoin::ir {
 Expected<FloatAttr> FloatAttr::get(Type Ty, const APFloat &Value) {
   auto Float = dyn_cast<FloatType>(Ty);
   if (!Float || &Value.getSemantics() != &getFloatSemantics(Float.getKind()))
-    return detail::invalid("the value is not of type '" + Ty.str() + "'");
+    return makeError("the value is not of type '" + Ty.str() + "'");
   return getFromBits(Ty, encodeFloat(Float.getKind(), Value));
 }
 
 Expected<FloatAttr> FloatAttr::get(Type Ty, double Value) {
   auto Float = dyn_cast<FloatType>(Ty);
   if (!Float)
-    return detail::invalid("'" + Ty.str() + "' is not a float type");
+    return makeError("'" + Ty.str() + "' is not a float type");
   const FloatFormat &Format = getFloatFormat(Float.getKind());
   if (Value < 0 && Format.isExponentOnly())
-    return detail::invalid("'" + Ty.str() + "' has no negative values");
+    return makeError("'" + Ty.str() + "' has no negative values");
   if (std::isnan(Value) && Format.Style == FloatFormat::Specials::None)
-    return detail::invalid("'" + Ty.str() + "' has no NaN");
+    return makeError("'" + Ty.str() + "' has no NaN");
   return getFromBits(Ty, Format.Width <= 64
                              ? APInt(Format.Width, Format.round(Value))
                              : encodeFloat(Format.Kind, APFloat(Value)));

@@ -60,6 +60,8 @@ Expected<StringRef> getSourceText(MemoryBufferRef File) {
   if (File.getBuffer().starts_with("ML\xEFR"))
     return makeFileError(Name, "this is MLIR bytecode; " +
                                    detail::adviseGenericForm(Name));
+  if (StringRef Kind = describeForeignFile(File.getBuffer()); !Kind.empty())
+    return makeFileError(Name, "expected MLIR text, found " + Kind);
   Expected<StringRef> Text = getText(File);
   if (Text && Text->take_front(64).contains('\0'))
     return makeFileError(Name, "expected MLIR text, found a binary file");

@@ -13,10 +13,6 @@ using namespace llvm;
 
 namespace quoin::ir {
 
-static Error fault(const Twine &Message) {
-  return createStringError(inconvertibleErrorCode(), Message);
-}
-
 /// Parses `@name? (attributes {...})? {...}`.
 static ParseResult parseModule(OpAsmParser &Parser, OperationState &State) {
   StringAttr Name;
@@ -37,19 +33,20 @@ static ParseResult parseModule(OpAsmParser &Parser, OperationState &State) {
 
 static Error verifyModuleShape(const Operation &Op) {
   if (Op.getRegions().size() != 1)
-    return fault("requires one region");
+    return makeError("requires one region");
   if (!Op.getResults().empty())
-    return fault("requires zero results");
+    return makeError("requires zero results");
   if (!Op.getOperands().empty())
-    return fault("requires zero operands");
+    return makeError("requires zero operands");
   ArrayRef<Block *> Blocks = Op.getRegions().front()->getBlocks();
   if (Blocks.empty())
-    return fault("region #0 ('bodyRegion') failed to verify constraint: region "
-                 "with 1 blocks");
+    return makeError(
+        "region #0 ('bodyRegion') failed to verify constraint: region "
+        "with 1 blocks");
   if (!Blocks.front()->getArguments().empty())
-    return fault("region should have no arguments");
+    return makeError("region should have no arguments");
   if (Blocks.size() > 1)
-    return fault("expects region #0 to have 0 or 1 blocks");
+    return makeError("expects region #0 to have 0 or 1 blocks");
   return Error::success();
 }
 
@@ -58,19 +55,21 @@ static Error verifyModule(const Operation &Op) {
     return E;
   for (StringRef Key : {"sym_name", "sym_visibility"})
     if (Op.getAttr(Key) && !Op.getAttrOfType<StringAttr>(Key))
-      return fault("attribute '" + Key +
-                   "' failed to satisfy constraint: string attribute");
+      return makeError("attribute '" + Key +
+                       "' failed to satisfy constraint: string attribute");
   auto Visibility = Op.getAttrOfType<StringAttr>("sym_visibility");
   if (Visibility && Op.getAttr("sym_name") &&
       !is_contained({"public", "private", "nested"}, Visibility.getValue()))
-    return fault("visibility expected to be one of [\"public\", \"private\", "
-                 "\"nested\"], but got " +
-                 Visibility.str());
+    return makeError(
+        "visibility expected to be one of [\"public\", \"private\", "
+        "\"nested\"], but got " +
+        Visibility.str());
   for (NamedAttribute Entry : Op.getAttrDictionary())
     if (!Entry.getName().getValue().contains('.'))
-      return fault("can only contain attributes with dialect-prefixed names, "
-                   "found: " +
-                   quote(Entry.getName().getValue()));
+      return makeError(
+          "can only contain attributes with dialect-prefixed names, "
+          "found: " +
+          quote(Entry.getName().getValue()));
   return Error::success();
 }
 
@@ -95,30 +94,32 @@ static Error verifyConstantValue(Attribute Value, Type Ty) {
   if (isa<OpaqueAttr>(Value) && isa<ShapedType>(Ty))
     return Error::success();
   if (Value.getType() ? Value.getType() != Ty : !isa<NoneType>(Ty))
-    return fault("failed to verify that all of {value, result} have same type");
+    return makeError(
+        "failed to verify that all of {value, result} have same type");
   if (Ty.isInteger() && !Ty.isSignlessInteger())
-    return fault("integer return type must be signless");
+    return makeError("integer return type must be signless");
   if (!Value.getType() || isa<StringAttr, OpaqueAttr>(Value))
-    return fault("value must be an integer, float, or elements attribute");
+    return makeError("value must be an integer, float, or elements attribute");
   auto Vector = dyn_cast<VectorType>(Ty);
   auto Dense = dyn_cast<DenseElementsAttr>(Value);
   if (Vector && is_contained(Vector.getScalableDims(), true) &&
       !(Dense && Dense.isSplat()))
-    return fault("intializing scalable vectors with elements attribute is not "
-                 "supported unless it's a vector splat");
+    return makeError(
+        "intializing scalable vectors with elements attribute is not "
+        "supported unless it's a vector splat");
   return Error::success();
 }
 
 static Error verifyConstant(const Operation &Op) {
   if (!Op.getRegions().empty())
-    return fault("requires zero regions");
+    return makeError("requires zero regions");
   if (Op.getResults().size() != 1)
-    return fault("requires one result");
+    return makeError("requires one result");
   if (!Op.getOperands().empty())
-    return fault("requires zero operands");
+    return makeError("requires zero operands");
   Attribute Value = Op.getAttr("value");
   if (!Value)
-    return fault("requires attribute 'value'");
+    return makeError("requires attribute 'value'");
   return verifyConstantValue(Value, Op.getResults().front().getType());
 }
 

@@ -119,7 +119,7 @@ Error decodeInto(const Parser &P, StringRef Digits, ElementBuffer &Buffer) {
   auto Decode = [&](size_t I, unsigned) -> Error {
     StringRef Chunk = Digits.substr(I * ChunkSize, ChunkSize);
     if (!decodeHex(Chunk, Buffer.data() + I * ChunkSize / 2))
-      return invalid(NotHex);
+      return makeError(NotHex);
     // The text is twice the size of the data, and is not read again.
     if (P.Input && Chunk.size() >= 64 << 10 &&
         Chunk.begin() >= P.Input->getBufferStart() &&

@@ -51,8 +51,8 @@ static Error checkExpandedSize(ShapedType Ty, uint64_t Count,
                                uint64_t ElementSize) {
   if (SaturatingMultiply(Count, ElementSize) <= MaxExpandedSize)
     return Error::success();
-  return invalid("the elements of '" + Ty.str() + "' would expand to over " +
-                 Twine(MaxExpandedSize >> 30) + " GiB, which is the limit");
+  return makeError("the elements of '" + Ty.str() + "' would expand to over " +
+                   Twine(MaxExpandedSize >> 30) + " GiB, which is the limit");
 }
 
 static Error writeStrings(ShapedType Ty, ElementData Data, raw_ostream &OS) {
@@ -61,8 +61,8 @@ static Error writeStrings(ShapedType Ty, ElementData Data, raw_ostream &OS) {
   uint32_t Longest = 1;
   for (StringRef Text : getStored<StringRef>(Data)) {
     if (Text.ends_with(StringRef("\0", 1)) || Text.size() > INT32_MAX)
-      return invalid("NumPy cannot hold the string " + quote(Text) +
-                     ", which ends in a NUL or has over 2 GiB");
+      return makeError("NumPy cannot hold the string " + quote(Text) +
+                       ", which ends in a NUL or has over 2 GiB");
     Longest = std::max(Longest, static_cast<uint32_t>(Text.size()));
   }
   if (Error E = checkExpandedSize(Ty, Data.Count, Longest))
@@ -75,8 +75,8 @@ static Error writeStrings(ShapedType Ty, ElementData Data, raw_ostream &OS) {
 
 Error writeNpy(ElementsAttr Elements, raw_ostream &OS) {
   if (isa<SparseElementsAttr>(Elements))
-    return invalid("a sparse constant cannot be written as .npy; write its "
-                   "indices and its values");
+    return makeError("a sparse constant cannot be written as .npy; write its "
+                     "indices and its values");
   auto Resource = dyn_cast<DenseResourceElementsAttr>(Elements);
   Expected<ElementData> Data =
       Resource ? Resource.getElementData()
@@ -146,7 +146,7 @@ static bool canHold(DType Found, const ElementLayout &Layout) {
 static Expected<DenseElementsAttr>
 readElements(StringRef Name, const NpyHeader &Header, ShapedType Ty) {
   if (Error E = countElements(Ty).takeError())
-    return makeFileError(Name, toString(std::move(E)));
+    return placeInFile(Name, std::move(E));
   if (ArrayRef(Header.Shape) != Ty.getShape())
     return makeFileError(
         Name, "the array has shape " + spellTuple(Header.Shape) + ", but '" +

@@ -122,10 +122,9 @@ Error ExtBinaryWriter::buildNames() {
     Out.writeFixed(MD5);
     auto Rank = uint32_t(Hashes.internMD5(MD5));
     if (Rank != Order.getRank(Id))
-      return makeFileError(
-          "", "the names " + quote(Table.str(Order.getNames()[Rank])) +
-                  " and " + quote(Table.str(Id)) +
-                  " have the same MD5, so an MD5 profile would join them");
+      return makeError("the names " + quote(Table.str(Order.getNames()[Rank])) +
+                       " and " + quote(Table.str(Id)) +
+                       " have the same MD5, so an MD5 profile would join them");
   }
   return Error::success();
 }
@@ -284,11 +283,10 @@ static void compress(Section &S) {
 
 Error ExtBinaryWriter::write(const ProfileSummary &Stats, raw_ostream &OS) {
   if (Options.SplitLayout && Flags.ContextSensitive)
-    return makeFileError("",
-                         "the split layout cannot hold contexts; convert the "
-                         "profile to the nested layout as well");
+    return makeError("the split layout cannot hold contexts; convert the "
+                     "profile to the nested layout as well");
   if (Options.CompressAllSections && !compression::zlib::isAvailable())
-    return makeFileError("", "cannot compress: LLVM was built without zlib");
+    return makeError("cannot compress: LLVM was built without zlib");
 
   writeSummary(Summary.Pieces[0], Stats);
   for (auto [IsSet, Flag] : {std::pair(Flags.Partial, SecFlagPartial),

@@ -16,7 +16,7 @@ using namespace quoin;
 using namespace quoin::sampleprof;
 
 /// Returns what \p Data is, if it is a file that users mistake for a profile.
-static const char *identifyOtherKind(StringRef Data) {
+static StringRef identifyOtherKind(StringRef Data) {
   constexpr const char *Instrumented =
       "an instrumentation profile; use llvm-profdata for it";
   constexpr const char *MemProf = "a memprof profile; use llvm-profdata for it";
@@ -34,10 +34,7 @@ static const char *identifyOtherKind(StringRef Data) {
       {"gcda", GCC},
       {"\x82\xe4\xd0\xb1\xf4\xc9\x94\xa8\x53",
        "the compact binary format; convert it with llvm-profdata 16 or older"},
-      {"PERFILE2", "perf data; make a profile of it with llvm-profgen"},
-      {"\x1f\x8b", "gzip data; unpack it first"},
-      {"\x28\xb5\x2f\xfd", "zstd data; unpack it first"},
-      {"\177ELF", "an ELF file"}};
+      {"PERFILE2", "perf data; make a profile of it with llvm-profgen"}};
   for (auto [Signature, Kind] : Signatures)
     if (Data.starts_with(Signature))
       return Kind;
@@ -47,7 +44,7 @@ static const char *identifyOtherKind(StringRef Data) {
   for (StringRef Mark : {"\n# Func Hash:", "\n:ir\n", "\n:csir\n", "\n:fe\n"})
     if (Start.contains(Mark) || Start.starts_with(Mark.drop_front()))
       return Instrumented;
-  return nullptr;
+  return describeForeignFile(Data);
 }
 
 /// Removes the records that ReadOptions::Functions does not ask for.
@@ -76,10 +73,10 @@ static Error readAnyText(MemoryBufferRef Buffer, SampleProfile &Profile,
   if (!E)
     return E;
   // Only now, since a function may well be called "gcda".
-  if (const char *Kind = identifyOtherKind(Data)) {
+  if (StringRef Kind = identifyOtherKind(Data); !Kind.empty()) {
     consumeError(std::move(E));
     return makeFileError(Buffer.getBufferIdentifier(),
-                         Twine("expected a sample profile, found ") + Kind);
+                         "expected a sample profile, found " + Kind);
   }
   if (!Data.empty() &&
       (BinaryMagic.starts_with(Data) || ExtBinaryMagic.starts_with(Data))) {

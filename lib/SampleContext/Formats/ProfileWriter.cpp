@@ -85,9 +85,8 @@ static Error fitSizeLimit(const SampleProfile &Profile,
     // Where LLVM's guess leaves nothing, the hottest record may yet fit.
     Records.resize(std::clamp<size_t>(Kept, 1, Records.size() - 1));
   }
-  return makeFileError("",
-                       "too much profile data: not even one function fits in " +
-                           Twine(Options.SizeLimit) + " bytes");
+  return makeError("too much profile data: not even one function fits in " +
+                   Twine(Options.SizeLimit) + " bytes");
 }
 
 Error sampleprof::writeProfile(const SampleProfile &Profile, raw_ostream &OS,

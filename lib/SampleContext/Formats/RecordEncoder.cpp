@@ -32,9 +32,8 @@ Error sampleprof::writeNames(ByteWriter &Out, const NameTable &Names,
   for (NameId Id : Ids) {
     StringRef Text = Names.getText(Id);
     if (Text.contains('\0'))
-      return makeFileError("",
-                           "the name " + quote(Text) +
-                               " has a NUL byte, which no profile can hold");
+      return makeError("the name " + quote(Text) +
+                       " has a NUL byte, which no profile can hold");
     if (Names.isSpelled(Id))
       Out.write(Text);
     else
@@ -97,8 +96,8 @@ Error sampleprof::writeBinary(const ProfileOrder &Order,
                          : Profile.Names.hasMD5Names()  ? "MD5 names"
                          : Order.hasVTables()           ? "vtable counts"
                                                         : nullptr)
-    return makeFileError("", Twine("the older binary format cannot hold ") +
-                                 Lost + "; write extbinary instead");
+    return makeError(Twine("the older binary format cannot hold ") + Lost +
+                     "; write extbinary instead");
   ByteWriter Out;
   Out.write(BinaryMagic);
   Out.writeNumbers(BinaryVersion);

@@ -110,7 +110,7 @@ Error sampleprof::checkNamesFitText(const ProfileOrder &Order) {
   }
   if (Found == NameId::None)
     return Error::success();
-  return makeFileError("", "the name " + quote(Profile.Names.getText(Found)) +
-                               " would be misread in a text profile; write "
-                               "extbinary instead");
+  return makeError("the name " + quote(Profile.Names.getText(Found)) +
+                   " would be misread in a text profile; write "
+                   "extbinary instead");
 }

@@ -42,10 +42,9 @@ NodeId sampleprof::findLastInlineeAt(const ProfileOrder &Order, NodeId Caller,
 Error sampleprof::checkDepthFitsText(const ProfileOrder &Order) {
   if (Order.getMaxInlineDepth() <= MaxTextInlineDepth)
     return Error::success();
-  return makeFileError("", "inlinees nest " + Twine(Order.getMaxInlineDepth()) +
-                               " deep, and text holds at most " +
-                               Twine(MaxTextInlineDepth) +
-                               "; write extbinary instead");
+  return makeError("inlinees nest " + Twine(Order.getMaxInlineDepth()) +
+                   " deep, and text holds at most " +
+                   Twine(MaxTextInlineDepth) + "; write extbinary instead");
 }
 
 void sampleprof::printRecords(const ProfileOrder &Order,

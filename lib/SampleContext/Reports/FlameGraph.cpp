@@ -123,10 +123,10 @@ Error writeFoldedStacks(const SampleProfile &Profile, raw_ostream &OS) {
     if (Tree.getWeight(Box.Id).Own)
       NumFrames += Box.Depth;
   if (NumFrames > MaxFoldedFrames)
-    return makeFileError("", "the stacks have " + Twine(NumFrames) +
-                                 " frames in all, and folded text holds at "
-                                 "most " +
-                                 Twine(MaxFoldedFrames));
+    return makeError("the stacks have " + Twine(NumFrames) +
+                     " frames in all, and folded text holds at "
+                     "most " +
+                     Twine(MaxFoldedFrames));
 
   std::vector<std::string> Frames(Profile.Names.size());
   std::string Line;

@@ -12,6 +12,7 @@
 
 #include "quoin/SampleContext/ProfileOverlap.h"
 #include "SampleContext/Reports/BlockStats.h"
+#include "quoin/Support/InputError.h"
 #include <cmath>
 
 using namespace llvm;
@@ -277,10 +278,10 @@ Expected<ProfileOverlap> computeOverlap(const SampleProfile &Base,
   if (Base.Trie.getFirstChild(NodeId::Root) != NodeId::None &&
       Test.Trie.getFirstChild(NodeId::Root) != NodeId::None) {
     if (Base.Flags.ProbeBased != Test.Flags.ProbeBased)
-      return createStringError(
+      return makeError(
           "cannot compare probe-based profile with non-probe-based profile");
     if (Base.Flags.ContextSensitive != Test.Flags.ContextSensitive)
-      return createStringError("cannot compare CS profile with non-CS profile");
+      return makeError("cannot compare CS profile with non-CS profile");
   }
   return Comparison(Base, Test).run();
 }

@@ -73,11 +73,11 @@ static Error mergeProperties(SampleProfile &Dest, const SampleProfile &Source) {
     Flags.ContextSensitive = Added.ContextSensitive;
     Flags.ProbeBased = Added.ProbeBased;
   } else if (!isEmpty(Source) && Flags.ProbeBased != Added.ProbeBased) {
-    return makeFileError(
-        "", "cannot merge probe-based profile with non-probe-based profile");
+    return makeError(
+        "cannot merge probe-based profile with non-probe-based profile");
   } else if (!isEmpty(Source) &&
              Flags.ContextSensitive != Added.ContextSensitive) {
-    return makeFileError("", "cannot merge CS profile with non-CS profile");
+    return makeError("cannot merge CS profile with non-CS profile");
   }
   Flags.PreInlined |= Added.PreInlined;
   Flags.FSDiscriminator |= Added.FSDiscriminator;
@@ -174,9 +174,7 @@ Error Accumulator::add(const WeightedFile &Input,
   Expected<std::vector<MergeProblem>> Problems =
       mergeProfile(Sum, *Profile, Input.Weight, Options.Remapping);
   if (!Problems)
-    return handleErrors(Problems.takeError(), [&](const InputError &Info) {
-      return makeFileError(Input.Path, Info.Message);
-    });
+    return placeInFile(Input.Path, Problems.takeError());
   for (MergeProblem Problem : *Problems)
     if (Error E = warn(describeProblem(Sum, Problem, Input.Path)))
       return E;
@@ -215,6 +213,6 @@ sampleprof::mergeFiles(ArrayRef<WeightedFile> Inputs,
   if (E)
     return E;
   if (Options.Mode == FailureMode::FailIfAllAreInvalid && Result.NumAdded == 0)
-    return makeFileError("", "no profile can be merged");
+    return makeError("no profile can be merged");
   return std::move(Result.Sum);
 }
