@@ -1,9 +1,10 @@
 //===- Uniquer.cpp - The table that stores each node once -----------------===//
 //
 // Most nodes are a few words long, so the hash is a multiplication for each
-// word; only long byte strings go to xxh3. A probe reads a row of one-byte
-// tags, small enough to stay in the cache, so a new node waits for no memory. A
-// slot keeps the whole hash, so growing touches no node.
+// word; only long byte strings go to xxh3. What is reached at random is kept
+// small enough to stay in the cache: a probe reads a row of one-byte tags, and
+// a new node takes a four-byte slot. The rest is appended to a list, from which
+// the table grows without touching any node.
 //
 //===----------------------------------------------------------------------===//
 
@@ -102,43 +103,61 @@ static inline bool hasContents(const Storage &Node, Kind K,
   return loadShort({Own, Bytes.size()}) == loadShort(Bytes);
 }
 
-template <typename Fn>
-const Storage *ContextImpl::findOrCreate(Kind K, ArrayRef<Handle> Children,
-                                         StringRef Bytes, Fn Create) {
-  if (LLVM_UNLIKELY(NumNodes * 8 > Slots.size() * 5))
-    resize(Slots.size() * 2);
-  uint64_t Hash = hashContents(K, Children, Bytes);
-  size_t Mask = Slots.size() - 1;
-  for (size_t I = Hash & Mask;; I = (I + 1) & Mask) {
-    Slot &S = Slots[I];
-    if (Tags[I] == 0) {
-      Tags[I] = getTag(Hash);
-      S = {Hash, Create()};
-      ++NumNodes;
-      return S.Node;
-    }
-    if (Tags[I] == getTag(Hash) && S.Hash == Hash &&
-        hasContents(*S.Node, K, Children, Bytes))
-      return S.Node;
+LLVM_ATTRIBUTE_ALWAYS_INLINE void
+ContextImpl::prefetchSlot(uint64_t Hash) const {
+  __builtin_prefetch(&Tags[Hash & (Slots.size() - 1)]);
+  __builtin_prefetch(&Slots[Hash & (Slots.size() - 1)]);
+}
+
+void ContextImpl::placeEntries() {
+  constexpr size_t Ahead = 16;
+  size_t Mask = Slots.size() - 1, End = Entries.size();
+  for (size_t Index = std::exchange(NumPlaced, End); Index != End; ++Index) {
+    if (Index + Ahead < End)
+      prefetchSlot(Entries[Index + Ahead].Hash);
+    uint64_t Hash = Entries[Index].Hash;
+    size_t I = Hash & Mask;
+    while (Tags[I] != 0)
+      I = (I + 1) & Mask;
+    Tags[I] = getTag(Hash);
+    Slots[I] = Index;
   }
 }
 
-void ContextImpl::resize(size_t NumSlots) {
-  LargeArray<uint8_t> OldTags = std::exchange(Tags, {});
-  LargeArray<Slot> OldSlots = std::exchange(Slots, {});
-  if (Error E =
-          joinErrors(Tags.resize(NumSlots), Slots.resizeForOverwrite(NumSlots)))
-    report_bad_alloc_error(toString(std::move(E)).c_str());
-  size_t Mask = NumSlots - 1;
-  for (size_t Old = 0; Old < OldTags.size(); ++Old) {
-    if (OldTags[Old] == 0)
-      continue;
-    size_t I = OldSlots[Old].Hash & Mask;
-    while (Tags[I] != 0)
-      I = (I + 1) & Mask;
-    Tags[I] = OldTags[Old];
-    Slots[I] = OldSlots[Old];
+template <typename Fn>
+const Storage *ContextImpl::findOrCreate(Kind K, ArrayRef<Handle> Children,
+                                         StringRef Bytes, Fn Create) {
+  uint64_t Hash = hashContents(K, Children, Bytes);
+  // Nothing holds the newest node yet. So a value that is built up in steps
+  // needs one probe, and the waits for its other slots overlap.
+  if (!Entries.empty() &&
+      !is_contained(Children, Handle(Entries.end()[-1].Node))) {
+    if (NumPlaced != Entries.size())
+      placeEntries();
+    size_t Mask = Slots.size() - 1;
+    for (size_t I = Hash & Mask; Tags[I] != 0; I = (I + 1) & Mask)
+      if (Tags[I] == getTag(Hash))
+        if (const Entry &Old = Entries[Slots[I]];
+            Old.Hash == Hash && hasContents(*Old.Node, K, Children, Bytes))
+          return Old.Node;
   }
+
+  if (LLVM_UNLIKELY(Entries.size() == Entries.capacity()))
+    resize(Slots.size() * 2);
+  prefetchSlot(Hash);
+  Entry New = {Hash, Create()};
+  cantFail(Entries.append(New));
+  return New.Node;
+}
+
+void ContextImpl::resize(size_t NumSlots) {
+  Tags = {};
+  Slots = {};
+  NumPlaced = 0;
+  if (NumSlots > uint64_t(1) << 32 || errorToBool(Tags.resize(NumSlots)) ||
+      errorToBool(Slots.resizeForOverwrite(NumSlots)) ||
+      errorToBool(Entries.reserve(NumSlots / 2)))
+    report_bad_alloc_error("no room for more types and attributes");
 }
 
 Storage *ContextImpl::allocate(Kind K, ArrayRef<Handle> Children,

@@ -1,6 +1,6 @@
 //===- Uniquer.h - The table that stores each node once ---------*- C++ -*-===//
 //
-// An open-addressed table of hashes and pointers into an arena. A node is found
+// An open-addressed table that leads to nodes in an arena. A node is found
 // by its kind, children and bytes, so no kind needs code of its own here.
 //
 //===----------------------------------------------------------------------===//
@@ -47,7 +47,7 @@ public:
   FloatType FloatTypes[NumFloatKinds];
 
 private:
-  struct Slot {
+  struct Entry {
     uint64_t Hash;
     const Storage *Node;
   };
@@ -58,12 +58,18 @@ private:
   Storage *allocate(Kind K, llvm::ArrayRef<Handle> Children,
                     llvm::StringRef Bytes, bool IsExternal);
   void resize(size_t NumSlots);
+  void prefetchSlot(uint64_t Hash) const;
+  void placeEntries();
 
   Context &Owner;
   /// Zero for an empty slot, and otherwise a byte of its hash.
   LargeArray<uint8_t> Tags;
-  LargeArray<Slot> Slots;
-  size_t NumNodes = 0;
+  /// For each slot, an index into Entries.
+  LargeArray<uint32_t> Slots;
+  /// The nodes, in the order in which they were made.
+  LargeArray<Entry> Entries;
+  /// The entries from here on get their slots before the next probe.
+  size_t NumPlaced = 0;
   uint64_t NumBytes = 0;
   quoin::Arena Arena;
   std::vector<std::unique_ptr<llvm::MemoryBuffer>> Buffers;

@@ -69,7 +69,7 @@ private:
   };
   struct Scope {
     size_t FirstName;
-    llvm::DenseMap<llvm::StringRef, NamedBlock> Blocks;
+    NameMap<NamedBlock> Blocks;
   };
 
   Definition &getDefinition(llvm::StringRef Name);

@@ -260,9 +260,8 @@ void OperationParser::wrapInModule() {
 /// line, and then the module.
 static bool startsWithGenericModule(StringRef Text) {
   // Lines end as the first one does, so each needs only one search.
-  StringRef FirstEnd = Text.substr(Text.find_first_of("\r\n"));
   char LineEnd =
-      FirstEnd.starts_with("\r") && !FirstEnd.starts_with("\r\n") ? '\r' : '\n';
+      Text.split('\n').first.rtrim('\r').contains('\r') ? '\r' : '\n';
   while (Text = Text.ltrim(), Text.starts_with("#") || Text.starts_with("!") ||
                                   Text.starts_with("//"))
     Text = Text.split(LineEnd).second;

@@ -64,10 +64,12 @@ ParseResult Parser::parseAttributeDictionary(NamedAttrList &Attributes) {
   auto ParseEntry = [&]() -> ParseResult {
     if (!at(Token::BareIdentifier) && !at(Token::String))
       return wrongToken("expected attribute name");
+    uint64_t OldSize = Ctx.getImpl().getNumBytes();
     StringAttr Name = StringAttr::get(Ctx, Tok.getStringValue(Unescaped));
+    bool IsNewToContext = Ctx.getImpl().getNumBytes() != OldSize;
     if (Name.getValue().empty())
       return error("expected valid attribute name");
-    if (IsRepeated(Name))
+    if (!IsNewToContext && IsRepeated(Name))
       return error("duplicate key " + quote(Name.getValue()) +
                    " in dictionary attribute");
     consume();

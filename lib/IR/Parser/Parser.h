@@ -11,6 +11,7 @@
 
 #include "IR/Core/Uniquer.h"
 #include "IR/Parser/Lexer.h"
+#include "IR/Parser/NameMap.h"
 #include "quoin/IR/Location.h"
 #include "quoin/IR/Resource.h"
 #include "quoin/Support/InputError.h"
@@ -214,7 +215,7 @@ public:
 
   std::vector<AliasDefinition> AliasDefinitions;
   /// Keyed by the name with its `#` or `!`.
-  llvm::StringMap<Handle> Aliases;
+  NameMap<Handle> Aliases;
   std::vector<ResourceEntry> Resources;
   bool HasResourceSection = false;
   std::map<uint64_t, DistinctAttr> Distincts;

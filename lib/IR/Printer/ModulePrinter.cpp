@@ -33,8 +33,13 @@ private:
   detail::TextBuffer &Out;
   detail::AttributePrinter &Attributes;
   bool DebugInfo;
-  /// By the id of the value. All results of an operation have one number.
-  std::vector<unsigned> Numbers;
+  /// All results of an operation have one number.
+  struct ValueName {
+    unsigned Number;
+    enum : uint8_t { Plain, EntryArgument, OneOfSeveral } Form;
+  };
+  /// By the id of the value.
+  std::vector<ValueName> Names;
   SmallVector<Type, 8> Types;
   unsigned Depth = 0;
 };
@@ -46,7 +51,7 @@ OperationPrinter::OperationPrinter(detail::TextBuffer &Out,
                                    const detail::ModuleImpl &Module,
                                    bool DebugInfo)
     : Out(Out), Attributes(Attributes), DebugInfo(DebugInfo),
-      Numbers(Module.NumValues) {
+      Names(Module.NumValues) {
   unsigned NextValue = 0, NextArgument = 0;
   std::vector<Region *> Pending = Module.Top->getRegions();
   while (!Pending.empty()) {
@@ -54,11 +59,14 @@ OperationPrinter::OperationPrinter(detail::TextBuffer &Out,
     Pending.pop_back();
     for (const Block *B : R->getBlocks()) {
       for (const Value &Argument : B->getArguments())
-        Numbers[Argument.getId()] =
-            B->getIndex() ? NextValue++ : NextArgument++;
+        Names[Argument.getId()] =
+            B->getIndex() ? ValueName{NextValue++, ValueName::Plain}
+                          : ValueName{NextArgument++, ValueName::EntryArgument};
       for (const Operation *Op : B->getOperations()) {
         for (const Value &Result : Op->getResults())
-          Numbers[Result.getId()] = NextValue;
+          Names[Result.getId()] = {NextValue, Op->getResults().size() > 1
+                                                  ? ValueName::OneOfSeveral
+                                                  : ValueName::Plain};
         NextValue += !Op->getResults().empty();
         for (Region *Inner : Op->getRegions())
           Pending.push_back(Inner);
@@ -69,14 +77,14 @@ OperationPrinter::OperationPrinter(detail::TextBuffer &Out,
 
 void OperationPrinter::printValueName(const Value &V) {
   Out << '%';
-  if (V.getOwnerBlock() && V.getOwnerBlock()->getIndex() == 0)
+  if (Names[V.getId()].Form == ValueName::EntryArgument)
     Out << "arg";
-  Out.writeUnsigned(Numbers[V.getId()]);
+  Out.writeUnsigned(Names[V.getId()].Number);
 }
 
 void OperationPrinter::printUse(const Value &V) {
   printValueName(V);
-  if (V.getDefiningOp() && V.getDefiningOp()->getResults().size() > 1)
+  if (Names[V.getId()].Form == ValueName::OneOfSeveral)
     (Out << '#').writeUnsigned(V.getIndex());
 }
 
@@ -121,8 +129,14 @@ void OperationPrinter::printRegion(const Region &R) {
         B->getOperations().empty())
       printBlockHeader(*B, Predecessors[B->getIndex()]);
     ++Depth;
-    for (const Operation *Op : B->getOperations())
+    ArrayRef<Operation *> Ops = B->getOperations();
+    for (const Operation *Op : Ops) {
+      // An operand may have been defined long ago.
+      if (size_t Later = Op->getIndex() + size_t(4); Later < Ops.size())
+        for (const Value *Operand : Ops[Later]->getOperands())
+          __builtin_prefetch(Operand);
       print(*Op);
+    }
     --Depth;
   }
   indent();
