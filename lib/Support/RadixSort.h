@@ -106,6 +106,21 @@ void radixSort(llvm::MutableArrayRef<T> Values, Order &&Keys) {
   RadixSort<T, std::remove_reference_t<Order>>::run(Values, Keys);
 }
 
+/// Sorts \p Values by the distinct pairs of words that \p GetKey gives them.
+template <typename T, typename GetKeyT>
+void radixSortByPair(llvm::MutableArrayRef<T> Values, GetKeyT GetKey) {
+  struct Order {
+    GetKeyT GetKey;
+    bool operator()(T A, T B) const { return GetKey(A) < GetKey(B); }
+    uint64_t getWord(T A, size_t Level) const {
+      return Level == 0 ? GetKey(A).first : GetKey(A).second;
+    }
+    const void *getHolder(T) const { return nullptr; }
+    const void *getText(T) const { return nullptr; }
+  };
+  radixSort(Values, Order{GetKey});
+}
+
 } // namespace quoin
 
 #endif // QUOIN_LIB_SUPPORT_RADIXSORT_H

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "quoin/SampleContext/IndexTable.h"
+#include "quoin/Support/LargeArray.h"
 #include "llvm/Support/ErrorHandling.h"
 #include <algorithm>
 
@@ -24,9 +25,14 @@ void IndexTable::reserve(size_t Count) {
     return;
   if (Count > size_t(1) << 31)
     report_bad_alloc_error("a profile has more than 2^31 names or nodes");
-  std::vector<Slot> Old(std::clamp<uint64_t>(std::max(Count, Slots.size()) * 2,
-                                             64, uint64_t(1) << 32));
-  Slots.swap(Old);
+  size_t NumSlots = std::clamp<uint64_t>(std::max(Count, Slots.size()) * 2, 64,
+                                         uint64_t(1) << 32);
+  std::vector<Slot> Old = std::exchange(Slots, {});
+  // Each lookup would otherwise wait for the page table as well as the slot.
+  Slots.reserve(NumSlots);
+  preferHugePages(
+      {reinterpret_cast<char *>(Slots.data()), NumSlots * sizeof(Slot)});
+  Slots.resize(NumSlots);
   for (Slot S : Old)
     if (S.Index != NotFound)
       place(S);

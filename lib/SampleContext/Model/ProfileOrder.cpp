@@ -7,7 +7,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "quoin/SampleContext/ProfileOrder.h"
+#include "Support/RadixSort.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace llvm;
 using namespace quoin::sampleprof;
@@ -96,16 +98,11 @@ void ProfileOrder::rankNames() {
 void ProfileOrder::sortSiblings(MutableArrayRef<NodeId> Siblings) const {
   if (Siblings.size() < 2)
     return;
-  // Copying the keys out keeps a long sort from chasing nodes all over memory.
-  SmallVector<std::pair<uint64_t, uint64_t>, 32> Keys;
-  for (NodeId Id : Siblings) {
+  radixSortByPair(Siblings, [&](NodeId Id) {
     const NodeKey &Key = Profile.Trie.getKey(Id);
-    Keys.emplace_back(Key.CallSite.getKey(),
-                      uint64_t(getRank(Key.Name)) << 32 | uint32_t(Id));
-  }
-  std::sort(Keys.begin(), Keys.end());
-  for (auto [Id, Key] : zip_equal(Siblings, Keys))
-    Id = NodeId(uint32_t(Key.second));
+    return std::pair(Key.CallSite.getKey(),
+                     uint64_t(getRank(Key.Name)) << 32 | uint32_t(Id));
+  });
 }
 
 void ProfileOrder::sortRecords(ArrayRef<NodeId> Records) {
@@ -114,15 +111,21 @@ void ProfileOrder::sortRecords(ArrayRef<NodeId> Records) {
   for (NodeId Id : Records)
     IsChosen[uint32_t(Id)] = true;
 
-  std::vector<std::pair<uint64_t, uint32_t>> Totals;
+  std::vector<uint64_t> Totals;
   Totals.reserve(Records.size());
   ByName.reserve(Records.size());
   std::vector<NodeId> Waiting = {NodeId::Root};
   while (!Waiting.empty()) {
+    // Sorting has scattered a long list of siblings.
+    if (Waiting.size() > 2 * PrefetchDistance) {
+      Trie.prefetchNode(Waiting[Waiting.size() - 2 * PrefetchDistance]);
+      prefetchAddress(
+          Trie.getSamples(Waiting[Waiting.size() - PrefetchDistance]));
+    }
     NodeId Id = Waiting.back();
     Waiting.pop_back();
     if (IsChosen[uint32_t(Id)]) {
-      Totals.emplace_back(~Trie.getSamples(Id)->TotalSamples, ByName.size());
+      Totals.push_back(Trie.getSamples(Id)->TotalSamples);
       ByName.push_back(Id);
     }
     if (Id != NodeId::Root && !Profile.Flags.ContextSensitive)
@@ -136,10 +139,13 @@ void ProfileOrder::sortRecords(ArrayRef<NodeId> Records) {
     std::reverse(Waiting.begin() + Begin, Waiting.end());
   }
 
-  std::sort(Totals.begin(), Totals.end());
+  auto Places = to_vector(seq<uint32_t>(Totals.size()));
+  radixSortByPair<uint32_t>(Places, [&](uint32_t Place) {
+    return std::pair(~Totals[Place], uint64_t(Place));
+  });
   ByTotal.reserve(Totals.size());
-  for (uint32_t Index : make_second_range(Totals))
-    ByTotal.push_back(ByName[Index]);
+  for (uint32_t Place : Places)
+    ByTotal.push_back(ByName[Place]);
 }
 
 template <typename Compare>

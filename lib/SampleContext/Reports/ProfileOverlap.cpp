@@ -44,6 +44,17 @@ private:
   double measureDistance(Twins Record, SampleOverlap &Sums);
   double compareLines(Twins Function, SampleOverlap &Sums);
   void queueInlinees(Twins Function);
+  /// Gets ready for the inlinee that is \p Distance from the end of the queue.
+  void prefetchQueued(size_t Distance,
+                      void (ContextTrie::*Prefetch)(NodeId) const) const {
+    if (Queue.size() <= Distance)
+      return;
+    Twins Later = Queue[Queue.size() - Distance].second;
+    if (Later.Base != NodeId::None)
+      (Base.Trie.*Prefetch)(Later.Base);
+    if (Later.Test != NodeId::None)
+      (Test.Trie.*Prefetch)(Later.Test);
+  }
   double addUnmatched(Twins Function, SampleOverlap &Sums);
   double addBlocks(uint64_t BaseCount, uint64_t TestCount, uint64_t NumHot,
                    SampleOverlap &Sums);
@@ -168,13 +179,8 @@ double Comparison::measureDistance(Twins Record, SampleOverlap &Sums) {
   Enter(Record);
   while (true) {
     if (Queue.size() > Open.back().QueueBegin) {
-      if (Queue.size() > PrefetchDistance) {
-        Twins Later = Queue[Queue.size() - PrefetchDistance].second;
-        if (Later.Base != NodeId::None && Later.Test != NodeId::None) {
-          Base.Trie.prefetchSamples(Later.Base);
-          Test.Trie.prefetchSamples(Later.Test);
-        }
-      }
+      prefetchQueued(2 * PrefetchDistance, &ContextTrie::prefetchNode);
+      prefetchQueued(PrefetchDistance, &ContextTrie::prefetchSamples);
       Twins Inlinee = Queue.back().second;
       Queue.pop_back();
       if (Inlinee.Base == NodeId::None || Inlinee.Test == NodeId::None)
