@@ -4,7 +4,7 @@ import json
 import random
 import struct
 
-from harness import DATA, ROOT, Scaling, build, generated, measure, run, selected, tool
+from harness import DATA, ROOT, Scaling, build, generated, measure, measure_growth, run, selected, tool
 
 TOOL = tool("quoin-msgpack")
 NOTE = ROOT / "test/BinaryFormat/Inputs/amdgpu/plain.msgpack"
@@ -45,7 +45,7 @@ def one_line(scale):
 
 def add(name, arguments):
     if selected(name):
-        table.add(name, *(measure(TOOL, *arguments(s), budget=0.1) for s in (1, 10)))
+        table.add(name, *measure_growth(lambda s: measure(TOOL, *arguments(s), budget=0.02 * s)))
 
 
 build("quoin-msgpack")

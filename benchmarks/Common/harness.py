@@ -75,6 +75,13 @@ def measure(*command, budget=0.5, output=None, **options):
     return min(costs)
 
 
+def measure_growth(cost_at):
+    """The costs at 1x and 10x, where cost_at(scale) measures one size. The sizes
+    take turns, so that a busy spell cannot fall on just one of them."""
+    rounds = [[cost_at(scale) for scale in (1, 10)] for _ in range(3)]
+    return [min(costs) for costs in zip(*rounds)]
+
+
 def measure_in_process(name, *arguments, min_time=0.2):
     """Runs a Google Benchmark program, and returns {benchmark name: Cost}.
 

@@ -1,6 +1,6 @@
 """How ExecutionEngine's time and memory grow from 1x to 10x, on awkward shapes too."""
 
-from harness import DATA, Scaling, generated, measure, selected, tool
+from harness import DATA, Scaling, generated, measure, measure_growth, selected, tool
 from jobs import OURS, gzipped, job, tensor
 
 BANNER = b"%%MatrixMarket matrix coordinate real general\n"
@@ -15,8 +15,7 @@ def text(name, make):
 
 
 def command(*arguments):
-    # The first two runs may both wait for the system to find huge pages.
-    return lambda path: measure(tool("quoin-sparse"), *arguments, "--threads=1", path, budget=1.5)
+    return lambda path: measure(tool("quoin-sparse"), *arguments, "--threads=1", path, budget=0.3)
 
 
 def levels(path):
@@ -46,4 +45,4 @@ JOBS = [
 table = Scaling("ExecutionEngine, from 500,000 entries")
 for name, make, cost in JOBS:
     if selected(name):
-        table.add(name, cost(make(500_000)), cost(make(5_000_000)))
+        table.add(name, *measure_growth(lambda scale: cost(make(500_000 * scale))))

@@ -1,7 +1,7 @@
 """quoin-ir on each kind of input at two sizes, awkward shapes included."""
 
 import inputs
-from harness import Scaling, build, generated, measure, run, selected, tool
+from harness import Scaling, build, generated, measure, measure_growth, run, selected, tool
 from inputs import DECIMAL, constant, listed
 
 
@@ -16,6 +16,11 @@ def dictionary(indices):
 def blocks(count):
     chain = "".join(f'^b{i}:\n"t.br"()[^b{i + 1}, ^b{i // 2 + 1}] : () -> ()\n' for i in range(count))
     return f'"t.region"() ({{\n{chain}^b{count}:\n"t.end"() : () -> ()\n}}) : () -> ()\n'
+
+
+def aliases(count):
+    maps = "".join(f"#m{i} = affine_map<(d0) -> (d0 + {i})>\n" for i in range(count))
+    return maps + "".join(constant(f"#m{i}") for i in range(count))
 
 
 one_line = awkward("line", lambda n: "".join(constant(f"dense<{i}> : tensor<{i}xi32>")[:-1] for i in range(n)))
@@ -43,6 +48,7 @@ JOBS = [
     ("One reversed dictionary", 100000, printing(awkward("reversed", lambda n: dictionary(range(n, 0, -1))))),
     ("One array", 100000, printing(awkward("array", lambda n: constant(f"[{listed(n, str)}]")))),
     ("One region of many blocks", 20000, printing(awkward("blocks", blocks))),
+    ("Many aliases of affine maps", 20000, printing(awkward("aliases", aliases))),
     ("One long line", 20000, printing(one_line)),
     ("`constants`, one long line", 20000, lambda size: ["constants", one_line(size)]),
     ("`extract`", 200, lambda rows: ["extract", inputs.weights_in_decimal("f32", rows), 0]),
@@ -53,5 +59,5 @@ build("quoin-ir")
 table = Scaling("`quoin-ir`")
 for name, size, make_command in JOBS:
     if selected(name):
-        commands = [make_command(size * scale) for scale in (1, 10)]
-        table.add(name, *(measure(tool("quoin-ir"), *command, budget=1.0) for command in commands))
+        cost_at = lambda scale: measure(tool("quoin-ir"), *make_command(size * scale), budget=0.04 * scale)
+        table.add(name, *measure_growth(cost_at))

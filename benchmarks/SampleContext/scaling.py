@@ -61,12 +61,11 @@ COMMANDS = {
 
 
 def add_row(table, name, command, folders):
-    # The best of more runs is better, so both sizes get about as many.
-    costs = [
-        harness.measure(QUOIN, *command.split(), "-o", "/dev/null", cwd=folder, budget=budget)
-        for folder, budget in zip(folders, (0.1, 1))
-    ]
-    table.add(name, *costs)
+    def cost_at(scale):
+        words = [*command.split(), "-o", "/dev/null"]
+        return harness.measure(QUOIN, *words, cwd=folders[scale > 1], budget=0.02 * scale)
+
+    table.add(name, *harness.measure_growth(cost_at))
 
 
 def write_awkward(folder, size):
