@@ -1,8 +1,8 @@
 //===- OutputFile.cpp - Output that is whole or absent --------------------===//
 //
-// llvm::writeToOutput replaces links, pipes and devices, and TempFile takes a
-// '%' in a folder's name for a place to put a random digit. So we choose the
-// destination and the temporary name, and leave the rest to LLVM.
+// llvm::writeToOutput replaces links, pipes and devices. It also takes over the
+// program's signals, and keeps a record of every file for good, which makes
+// writing many files quadratic. A file that gets its name last needs neither.
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,12 +14,17 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Signals.h"
 #include <climits>
+#include <csignal>
+#include <fcntl.h>
 #include <unistd.h>
 
 using namespace llvm;
 using namespace quoin;
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
+
+/// The folder through which an open file can be given a name.
+constexpr const char *OpenFiles = "/proc/self/fd/";
 
 /// Returns the name at the end of the symbolic links from \p Path, which need
 /// not exist. Returns nothing if they lead to an open descriptor, as
@@ -41,26 +46,39 @@ static std::optional<std::string> followLinks(StringRef Path) {
   return Current;
 }
 
-std::error_code OutputFile::openTemporary() {
-  // createUniquePath would make a system call for each digit.
+/// createUniquePath would take a '%' in a folder's name for a place to put a
+/// random digit.
+static std::string makeNameBeside(StringRef Destination) {
   uint64_t Random = uint64_t(sys::Process::GetRandomNumber()) << 32;
   Random |= sys::Process::GetRandomNumber();
   SmallString<128> Path(path::parent_path(Destination));
   path::append(Path, ".quoin-" + Twine::utohexstr(Random) + ".tmp");
-  // Registered first, so that there is no moment at which a signal strands it.
-  sys::RemoveFileOnSignal(Path);
-  int Descriptor;
-  if (std::error_code EC =
-          fs::openFileForWrite(Path, Descriptor, fs::CD_CreateNew)) {
-    sys::DontRemoveFileOnSignal(Path);
-    return EC;
-  }
-  Temporary = Path.str().str();
-  Stream = std::make_unique<raw_fd_ostream>(Descriptor, /*shouldClose=*/true);
-  return {};
+  return Path.str().str();
 }
 
-std::error_code OutputFile::open() {
+/// Returns a new file with no name in the folder of \p Destination, or -1.
+static int openUnnamed([[maybe_unused]] StringRef Destination) {
+#ifdef O_TMPFILE
+  SmallString<128> Folder(path::parent_path(Destination));
+  path::append(Folder, ".");
+  if (::access(OpenFiles, F_OK) == 0)
+    return ::open(Folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+#endif
+  return -1;
+}
+
+std::error_code OutputFile::openNamed() {
+  Temporary = makeNameBeside(Destination);
+  // Registered first, so that there is no moment at which a signal strands it.
+  sys::RemoveFileOnSignal(Temporary);
+  std::error_code EC =
+      fs::openFileForWrite(Temporary, Descriptor, fs::CD_CreateNew);
+  if (EC)
+    sys::DontRemoveFileOnSignal(Temporary);
+  return EC;
+}
+
+std::error_code OutputFile::open(bool MayBeUnnamed) {
   fs::file_status Status;
   if (Name != "-") {
     // This also refuses a loop of links, before followLinks can enter it.
@@ -76,61 +94,87 @@ std::error_code OutputFile::open() {
     Stream = std::make_unique<raw_fd_ostream>(Name, EC, fs::OF_Append);
     return EC;
   }
-  if (!fs::exists(Status))
-    return openTemporary();
-  if (std::error_code EC = fs::access(Destination, fs::AccessMode::Write))
-    return EC;
-  if (std::error_code EC = openTemporary())
-    return EC;
+  if (fs::exists(Status))
+    if (std::error_code EC = fs::access(Destination, fs::AccessMode::Write))
+      return EC;
+  if (!MayBeUnnamed || (Descriptor = openUnnamed(Destination)) < 0)
+    if (std::error_code EC = openNamed())
+      return EC;
+  Stream = std::make_unique<raw_fd_ostream>(Descriptor, /*shouldClose=*/true);
   // Some file systems have no permissions to keep, which is no reason to fail.
-  (void)fs::setPermissions(Temporary, Status.permissions() & fs::all_all);
+  if (fs::exists(Status))
+    (void)fs::setPermissions(Descriptor, Status.permissions() & fs::all_all);
   return {};
 }
 
-Expected<OutputFile> OutputFile::create(StringRef Path) {
+Expected<OutputFile> OutputFile::create(StringRef Path, bool MayBeUnnamed) {
   OutputFile File;
   File.Name = Path.str();
-  if (std::error_code EC = File.open())
+  if (std::error_code EC = File.open(MayBeUnnamed))
     return makeSystemError(Path, "write", EC);
   File.Stream->SetBufferSize(size_t(64) << 10);
   return File;
 }
 
-/// Closes the stream, and returns the error of any write that failed.
-std::error_code OutputFile::close() {
-  Stream->flush();
-  if (!Temporary.empty())
-    Stream->close();
-  std::error_code EC = Stream->error();
-  // A stream destroyed with its error set ends the process.
-  Stream->clear_error();
-  Stream.reset();
+/// A link cannot replace a file, so only a new one gets its final name here.
+std::error_code OutputFile::giveName() {
+  std::string Source = OpenFiles + std::to_string(Descriptor);
+  auto LinkAs = [&](const std::string &Path) {
+    if (::linkat(AT_FDCWD, Source.c_str(), AT_FDCWD, Path.c_str(),
+                 AT_SYMLINK_FOLLOW) != 0)
+      return errnoAsErrorCode();
+    Temporary = Path;
+    return std::error_code();
+  };
+  std::error_code EC = LinkAs(Destination);
+  return EC == std::errc::file_exists ? LinkAs(makeNameBeside(Destination))
+                                      : EC;
+}
+
+/// Puts the file in place if it is to be kept and no write has failed.
+std::error_code OutputFile::close(bool Keep) {
+  std::unique_ptr<raw_fd_ostream> OS = std::move(Stream);
+  auto TakeError = [&] {
+    // A stream destroyed with its error set ends the process.
+    std::error_code EC = OS->error();
+    OS->clear_error();
+    return EC;
+  };
+  OS->flush();
+  std::error_code EC = TakeError();
+  if (Destination.empty())
+    return EC;
+
+  // An interrupt waits until the file has either its final name or none.
+  sigset_t All, Old;
+  sigfillset(&All);
+  ::pthread_sigmask(SIG_BLOCK, &All, &Old);
+  bool IsRegistered = !Temporary.empty();
+  if (Keep && !EC && !IsRegistered)
+    EC = giveName();
+  OS->close();
+  if (std::error_code Late = TakeError())
+    EC = Late;
+  if (Keep && !EC && Temporary != Destination)
+    EC = fs::rename(Temporary, Destination);
+  if ((!Keep || EC) && !Temporary.empty())
+    (void)fs::remove(Temporary);
+  if (IsRegistered)
+    sys::DontRemoveFileOnSignal(Temporary);
+  ::pthread_sigmask(SIG_SETMASK, &Old, nullptr);
   return EC;
 }
 
 Error OutputFile::commit() {
   assert(Stream && "committed twice");
-  std::error_code EC = close();
-  if (!Temporary.empty()) {
-    if (!EC)
-      EC = fs::rename(Temporary, Destination);
-    if (EC)
-      (void)fs::remove(Temporary);
-    sys::DontRemoveFileOnSignal(Temporary);
-  }
-  if (EC)
+  if (std::error_code EC = close(/*Keep=*/true))
     return makeSystemError(Name == "-" ? "<stdout>" : Name, "write", EC);
   return Error::success();
 }
 
 OutputFile::~OutputFile() {
-  if (!Stream)
-    return;
-  (void)close();
-  if (!Temporary.empty()) {
-    (void)fs::remove(Temporary);
-    sys::DontRemoveFileOnSignal(Temporary);
-  }
+  if (Stream)
+    (void)close(/*Keep=*/false);
 }
 
 Error quoin::writeOutput(StringRef Path,

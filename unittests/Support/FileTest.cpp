@@ -91,16 +91,41 @@ TEST(OutputFile, AFailureLeavesTheOldFile) {
   EXPECT_EQ(countEntries(Folder), 1);
 }
 
-TEST(OutputFileDeathTest, AnInterruptLeavesTheOldFile) {
+namespace quoin {
+/// The parameter says whether the temporary file may be one without a name.
+class OutputFileTest : public testing::TestWithParam<bool> {
+protected:
+  OutputFile start(StringRef Name) const {
+    OutputFile File =
+        valueOf(OutputFile::create(Folder.path(Name), GetParam()));
+    File.os() << "new";
+    File.os().flush();
+    return File;
+  }
+
   ScratchFolder Folder;
-  std::string Path = Folder.write("out", "old");
+};
+} // namespace quoin
+
+INSTANTIATE_TEST_SUITE_P(Temporaries, OutputFileTest, testing::Bool());
+
+TEST_P(OutputFileTest, AppearsOnlyWhenCommitted) {
+  start("out");
+  EXPECT_EQ(countEntries(Folder), 0);
+  OutputFile File = start("out");
+  EXPECT_FALSE(fs::exists(Folder.path("out")));
+  EXPECT_EQ(messageOf(File.commit()), "");
+  EXPECT_EQ(Folder.read("out"), "new");
+  EXPECT_EQ(countEntries(Folder), 1);
+}
+
+TEST_P(OutputFileTest, AnInterruptLeavesTheOldFile) {
+  Folder.write("out", "old");
   auto Interrupt = [&](int Signal) {
     // The shell that runs the tests may have set the signal to be ignored.
     llvm::sys::unregisterHandlers();
     std::signal(Signal, SIG_DFL);
-    OutputFile File = valueOf(OutputFile::create(Path));
-    File.os() << "new";
-    File.os().flush();
+    OutputFile File = start("out");
     std::raise(Signal);
   };
   for (int Signal : {SIGINT, SIGTERM, SIGHUP}) {
@@ -110,11 +135,19 @@ TEST(OutputFileDeathTest, AnInterruptLeavesTheOldFile) {
   }
 }
 
-TEST(OutputFile, KeepsPermissions) {
-  ScratchFolder Folder;
+TEST_P(OutputFileTest, AFailedCommitLeavesNoTemporaryFile) {
+  OutputFile File = start("out");
+  ASSERT_FALSE(fs::create_directory(Folder.path("out")));
+  EXPECT_EQ(messageOf(File.commit()),
+            Folder.path("out") + ": error: cannot write: Is a directory");
+  EXPECT_EQ(countEntries(Folder), 1);
+}
+
+TEST_P(OutputFileTest, KeepsPermissions) {
   std::string Path = Folder.write("out", "old");
   ASSERT_FALSE(fs::setPermissions(Path, fs::owner_read | fs::owner_write));
-  Folder.write("out", "new");
+  EXPECT_EQ(messageOf(start("out").commit()), "");
+  EXPECT_EQ(Folder.read("out"), "new");
   EXPECT_EQ(*fs::getPermissions(Path), fs::owner_read | fs::owner_write);
 }
 

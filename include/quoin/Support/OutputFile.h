@@ -18,12 +18,14 @@ namespace quoin {
 ///
 /// A replaced file keeps its permissions, and a symbolic link is followed. The
 /// path "-" is standard output; it, a pipe and a device are written directly.
-/// Like `llvm::ToolOutputFile`, it uses LLVM's signal handlers to remove the
-/// temporary file when the process is interrupted.
+/// The temporary file has no name, so it goes with the process. Where the file
+/// system cannot do that it is named, and LLVM's signal handlers remove it.
 class OutputFile {
 public:
   /// Starts writing \p Path, leaving any file there as it is.
-  static llvm::Expected<OutputFile> create(llvm::StringRef Path);
+  static llvm::Expected<OutputFile> create(llvm::StringRef Path) {
+    return create(Path, /*MayBeUnnamed=*/true);
+  }
 
   OutputFile(OutputFile &&) = default;
   OutputFile &operator=(OutputFile &&) = delete;
@@ -36,14 +38,22 @@ public:
   llvm::Error commit();
 
 private:
+  friend class OutputFileTest;
+
+  static llvm::Expected<OutputFile> create(llvm::StringRef Path,
+                                           bool MayBeUnnamed);
   OutputFile() = default;
-  std::error_code open();
-  std::error_code openTemporary();
-  std::error_code close();
+  std::error_code open(bool MayBeUnnamed);
+  std::error_code openNamed();
+  std::error_code giveName();
+  std::error_code close(bool Keep);
 
   std::string Name;
+  /// Empty if the bytes go straight to where they are wanted.
   std::string Destination;
+  /// The name that the file has until it is in place, if any.
   std::string Temporary;
+  int Descriptor = -1;
   std::unique_ptr<llvm::raw_fd_ostream> Stream;
 };
 
