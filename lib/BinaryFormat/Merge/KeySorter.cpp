@@ -97,14 +97,12 @@ bool KeySorter::sortLarge(DocNode *Nodes, size_t Count) {
 
   // Gathering has independent loads, where following the permutation's cycles
   // would wait for each.
-  LargeArray<DocNode> Gathered;
-  if (Order.HasRepeat || errorToBool(Gathered.resizeForOverwrite(Count)))
+  LargeArray<char> Gathered;
+  if (Order.HasRepeat ||
+      errorToBool(Gathered.resizeForOverwrite(Count * EntrySize)))
     return false;
-  for (size_t Half : {0, 1}) {
-    for (size_t I = 0; I != Count; ++I)
-      new (&Gathered[I]) DocNode(Keys[I][Half]);
-    for (size_t I = 0; I != Count; ++I)
-      new (Nodes + 2 * I + Half) DocNode(Gathered[I]);
-  }
+  for (size_t I = 0; I != Count; ++I)
+    std::memcpy(&Gathered[I * EntrySize], Keys[I], EntrySize);
+  std::memcpy(static_cast<void *>(Nodes), Gathered.data(), Gathered.size());
   return true;
 }
