@@ -96,15 +96,27 @@ static Type parseVectorType(Parser &P, const char *Start) {
   return P.check(Start, VectorType::get(Shape, Element, Scalable));
 }
 
-static Type parseTensorType(Parser &P, const char *) {
+namespace {
+/// What a tensor and a memref both start with.
+struct ShapeAndElement {
+  ParseResult parse(Parser &P, const char *Where) {
+    if (P.expectBracket(Token::Less, Where) || parseShape(P, Shape, IsRanked))
+      return failure();
+    ElementLoc = P.getLoc();
+    Element = P.parseType();
+    return success(bool(Element));
+  }
+
   SmallVector<int64_t, 6> Shape;
   bool IsRanked = true;
-  if (P.expect(Token::Less, "expected '<' in tensor type") ||
-      parseShape(P, Shape, IsRanked))
-    return {};
-  const char *ElementLoc = P.getLoc();
-  Type Element = P.parseType();
-  if (!Element)
+  const char *ElementLoc = nullptr;
+  Type Element;
+};
+} // namespace
+
+static Type parseTensorType(Parser &P, const char *) {
+  ShapeAndElement Head;
+  if (Head.parse(P, " in tensor type"))
     return {};
   Attribute Encoding;
   if (P.consumeIf(Token::Comma) && P.atAttribute()) {
@@ -114,26 +126,21 @@ static Type parseTensorType(Parser &P, const char *) {
   }
   if (P.expect(Token::Greater, "expected '>' in tensor type"))
     return {};
-  if (IsRanked)
-    return P.check(ElementLoc, RankedTensorType::get(Shape, Element, Encoding));
-  Type Result = P.check(ElementLoc, UnrankedTensorType::get(Element));
+  if (Head.IsRanked)
+    return P.check(Head.ElementLoc,
+                   RankedTensorType::get(Head.Shape, Head.Element, Encoding));
+  Type Result = P.check(Head.ElementLoc, UnrankedTensorType::get(Head.Element));
   if (Encoding)
     return P.error("cannot apply encoding to unranked tensor");
   return Result;
 }
 
 static Type parseMemRefType(Parser &P, const char *Start) {
-  SmallVector<int64_t, 6> Shape;
-  bool IsRanked = true;
-  if (P.expect(Token::Less, "expected '<' in memref type") ||
-      parseShape(P, Shape, IsRanked))
+  ShapeAndElement Head;
+  if (Head.parse(P, " in memref type"))
     return {};
-  const char *ElementLoc = P.getLoc();
-  Type Element = P.parseType();
-  if (!Element)
-    return {};
-  if (!BaseMemRefType::isValidElementType(Element))
-    return P.error(ElementLoc, "invalid memref element type");
+  if (!BaseMemRefType::isValidElementType(Head.Element))
+    return P.error(Head.ElementLoc, "invalid memref element type");
 
   Attribute Layout, Space;
   auto ParseLayoutOrSpace = [&]() -> ParseResult {
@@ -142,14 +149,14 @@ static Type parseMemRefType(Parser &P, const char *Start) {
       return failure();
     if (isa<AffineMapAttr, StridedLayoutAttr>(Attr)) {
       Layout = Attr;
-      if (!IsRanked)
+      if (!Head.IsRanked)
         return P.error("cannot have affine map for unranked memref type");
       if (Space)
         return P.error("expected memory space to be last in memref type");
       return success();
     }
     // Only what follows shows that a dialect's attribute was a layout.
-    if (IsRanked && !Layout && isa_and_present<OpaqueAttr>(Space))
+    if (Head.IsRanked && !Layout && isa_and_present<OpaqueAttr>(Space))
       std::swap(Layout, Space);
     if (Space)
       return P.error("multiple memory spaces specified in memref type");
@@ -164,9 +171,10 @@ static Type parseMemRefType(Parser &P, const char *Start) {
     if (P.parseListUntil(Token::Greater, ParseLayoutOrSpace))
       return {};
   }
-  if (!IsRanked)
-    return P.check(Start, UnrankedMemRefType::get(Element, Space));
-  return P.check(Start, MemRefType::get(Shape, Element, Layout, Space));
+  if (!Head.IsRanked)
+    return P.check(Start, UnrankedMemRefType::get(Head.Element, Space));
+  return P.check(Start,
+                 MemRefType::get(Head.Shape, Head.Element, Layout, Space));
 }
 
 static Type parseComplexType(Parser &P, const char *) {
