@@ -74,7 +74,8 @@ static void keepAliases(const detail::Parser &P, const char *ModuleLoc,
     Module.Aliases.push_back({Written.Name.copy(Module.Arena), Written.Value,
                               Written.Name.data() > ModuleLoc});
   Module.NextDistinctNumber = P.NextOpaqueDistinct;
-  for (auto [Number, Attr] : P.Distincts) {
+  for (auto [Key, Attr] : P.Distincts) {
+    uint64_t Number = Key.first;
     Module.DistinctNumbers[Attr] = Number;
     Module.NextDistinctNumber = std::max(Module.NextDistinctNumber, Number + 1);
   }

@@ -133,7 +133,7 @@ static Attribute parseDistinctAttr(Parser &P, Type Ty) {
   if (P.ForwardAliasUses.size() != NumForwardUses)
     return Referenced;
 
-  DistinctAttr &Known = P.Distincts[*Id.getUInt64()];
+  DistinctAttr &Known = P.Distincts[{*Id.getUInt64(), 0}];
   if (!Known)
     Known = DistinctAttr::create(Referenced);
   if (Known.getReferencedAttr() != Referenced)

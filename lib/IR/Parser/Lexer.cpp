@@ -29,19 +29,20 @@ StringRef Token::getStringValue(SmallVectorImpl<char> &Scratch) const {
   if (!HasEscapes)
     return Body;
 
-  Scratch.clear();
+  Scratch.resize_for_overwrite(Body.size());
+  char *Out = Scratch.data();
   for (const char *P = Body.begin(); P != Body.end(); ++P) {
     char C = *P;
     if (C == '\\') {
       C = *++P;
-      if (isHexDigit(C))
+      if (isIn(HexDigit, C))
         C = static_cast<char>(hexFromNibbles(C, *++P));
       else if (C == 'n' || C == 't')
         C = C == 'n' ? '\n' : '\t';
     }
-    Scratch.push_back(C);
+    *Out++ = C;
   }
-  return {Scratch.data(), Scratch.size()};
+  return {Scratch.data(), size_t(Out - Scratch.data())};
 }
 
 Token Lexer::fail(const char *Position, const char *Message) {
@@ -99,7 +100,11 @@ Token Lexer::lexString(Token::Kind K, const char *Start) {
   static constexpr char Unclosed[] = "expected '\"' in string literal";
   bool HasEscapes = false;
   while (true) {
-    Cursor = findStringStop(Cursor, Buffer.end());
+    // Escapes come close together, and then a vector scan does not pay.
+    if (HasEscapes)
+      skipWhile(PlainInString);
+    if (!HasEscapes || !is_contained({'\\', '"'}, peek()))
+      Cursor = findStringStop(Cursor, Buffer.end());
     if (Cursor == Buffer.end())
       return fail(Cursor, Unclosed);
     char C = *Cursor++;
@@ -110,10 +115,10 @@ Token Lexer::lexString(Token::Kind K, const char *Start) {
     if (C != '\\')
       continue;
     HasEscapes = true;
-    if (is_contained({'"', '\\', 'n', 't'}, peek()))
-      ++Cursor;
-    else if (isIn(HexDigit, peek()) && isIn(HexDigit, peek(1)))
+    if (isIn(HexDigit, peek()) && isIn(HexDigit, peek(1)))
       Cursor += 2;
+    else if (is_contained({'"', '\\', 'n', 't'}, peek()))
+      ++Cursor;
     else
       return fail(Cursor - 1, "unknown escape in string literal");
   }

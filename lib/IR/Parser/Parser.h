@@ -21,7 +21,6 @@
 #include "llvm/Support/LogicalResult.h"
 #include "llvm/Support/MemoryBufferRef.h"
 #include <array>
-#include <map>
 
 namespace quoin::ir {
 class NamedAttrList;
@@ -218,7 +217,8 @@ public:
   NameMap<Handle> Aliases;
   std::vector<ResourceEntry> Resources;
   bool HasResourceSection = false;
-  std::map<uint64_t, DistinctAttr> Distincts;
+  /// By number and 0, since a DenseMap keeps two numbers alone for itself.
+  llvm::DenseMap<std::pair<uint64_t, unsigned>, DistinctAttr> Distincts;
   /// A number past that of each `distinct[N]` seen in opaque text.
   uint64_t NextOpaqueDistinct = 0;
 

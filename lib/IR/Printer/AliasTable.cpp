@@ -9,6 +9,7 @@
 
 #include "IR/Printer/AliasTable.h"
 #include "IR/Core/Spelling.h"
+#include "Support/RadixSort.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/StringSaver.h"
 
@@ -123,9 +124,8 @@ void Collector::visitOperation(const Operation &Op) {
 std::vector<Collector::Entry> Collector::run(const Operation &Top) {
   visitOperation(Top);
   erase_if(Entries, [](const Entry &E) { return E.Name == NoFamily; });
-  sort(Entries, [](const Entry &L, const Entry &R) {
-    return std::tie(L.Depth, L.Name, L.Order) <
-           std::tie(R.Depth, R.Name, R.Order);
+  radixSortByPair<Entry>(Entries, [](const Entry &E) {
+    return std::pair(uint64_t(E.Depth) << 8 | E.Name, uint64_t(E.Order));
   });
   return std::move(Entries);
 }

@@ -6,8 +6,8 @@
 
 #include "IR/Printer/TextBuffer.h"
 #include "IR/Core/Spelling.h"
+#include "Support/ByteVector.h"
 #include "Support/Digits.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -23,21 +23,41 @@ TextBuffer &TextBuffer::writeSigned(int64_t Value) {
   return *this;
 }
 
+namespace {
+struct Spelling {
+  char Text[3];
+  uint8_t Length;
+};
+} // namespace
+
+/// Each byte as it stands between quotes. In the string of an embedded binary,
+/// a branch on whether to escape would be a coin toss.
+static constexpr auto Spellings = [] {
+  constexpr char Digits[] = "0123456789ABCDEF";
+  std::array<Spelling, 256> Table = {};
+  for (unsigned Byte = 0; Byte != Table.size(); ++Byte)
+    Table[Byte] =
+        CharacterClasses[Byte] & PlainInString
+            ? Spelling{{char(Byte)}, 1}
+            : Spelling{{'\\', Digits[Byte / 16], Digits[Byte % 16]}, 3};
+  Table['\\'] = {{'\\', '\\'}, 2};
+  return Table;
+}();
+
 TextBuffer &TextBuffer::writeQuoted(StringRef Text) {
   *this << '"';
+  if (holdsForAllBytes(Text, [](ByteVector Bytes) {
+        return simde_mm_movemask_epi8(isInRange(Bytes, ' ', '~')) &
+               ~(maskEqual(Bytes, '"') | maskEqual(Bytes, '\\'));
+      }))
+    return *this << Text << '"';
   while (!Text.empty()) {
     StringRef Piece = Text.take_front(OutputBuffer::Capacity / 4);
     Text = Text.drop_front(Piece.size());
-    char *Out = reserve(3 * Piece.size());
-    for (char C : Piece) {
-      if (LLVM_LIKELY(isIn(PlainInString, C))) {
-        *Out++ = C;
-        continue;
-      }
-      *Out++ = '\\';
-      if (C != '\\')
-        *Out++ = hexdigit(uint8_t(C) >> 4);
-      *Out++ = C == '\\' ? C : hexdigit(C & 15);
+    char *Out = reserve(3 * Piece.size() + 1);
+    for (uint8_t Byte : Piece.bytes()) {
+      std::memcpy(Out, &Spellings[Byte], sizeof(Spelling));
+      Out += Spellings[Byte].Length;
     }
     commit(Out);
   }
