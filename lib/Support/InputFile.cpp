@@ -11,6 +11,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
 #include <sys/mman.h>
+#include <unistd.h>
 
 using namespace llvm;
 using namespace quoin;
@@ -79,8 +80,9 @@ InputFile &InputFile::operator=(InputFile &&Other) noexcept {
 }
 
 InputFile::~InputFile() {
+  // fs::closeFile makes three system calls, so as to be sure of an error code.
   if (OwnsDescriptor)
-    (void)fs::closeFile(Descriptor);
+    ::close(Descriptor);
 }
 
 /// Calls \p ReadSome with the count so far until \p Size bytes or the end.

@@ -154,8 +154,8 @@ private:
   llvm::Error grow(uint64_t Count);
   llvm::Error refuse(llvm::ArrayRef<uint64_t> Where, ValueType Given) const;
 
-  std::vector<uint64_t> DimSizes;
-  std::vector<LargeArray<char>> Coordinates;
+  llvm::SmallVector<uint64_t, 4> DimSizes;
+  llvm::SmallVector<LargeArray<char>, 4> Coordinates;
   LargeArray<char> Values;
   size_t Size = 0;
   size_t Room = 0;

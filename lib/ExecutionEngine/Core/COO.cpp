@@ -67,7 +67,7 @@ Error COO::setDimSizes(ArrayRef<uint64_t> Sizes) {
   assert(Sizes.size() == getRank() && "the rank cannot change");
   unsigned NewSize = chooseCoordinateSize(Sizes);
   if (NewSize != CoordinateSize) {
-    std::vector<LargeArray<char>> Resized(getRank());
+    SmallVector<LargeArray<char>, 4> Resized(getRank());
     for (auto [From, To] : zip(Coordinates, Resized)) {
       if (Error E = To.reserve(Room * NewSize))
         return E;
@@ -111,8 +111,8 @@ Error COO::permute(ArrayRef<unsigned> Order) {
   if (!equal(Sorted, seq(getRank())))
     return makeError("the order of dimensions must name each of 0.." +
                      Twine(getRank() - 1) + " once");
-  std::vector<uint64_t> Sizes;
-  std::vector<LargeArray<char>> Columns;
+  SmallVector<uint64_t, 4> Sizes;
+  SmallVector<LargeArray<char>, 4> Columns;
   for (unsigned Dim : Order) {
     Sizes.push_back(DimSizes[Dim]);
     Columns.push_back(std::move(Coordinates[Dim]));

@@ -72,7 +72,7 @@ private:
   Fault First;
   uint64_t NumLines = 0;
   /// The coordinates on the line being parsed.
-  std::vector<uint64_t> Where;
+  llvm::SmallVector<uint64_t, 4> Where;
 };
 
 } // namespace quoin::sparse

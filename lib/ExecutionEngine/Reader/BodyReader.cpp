@@ -153,18 +153,21 @@ Expected<uint64_t> BodyReader::findStartLine() {
 
 Expected<uint64_t> BodyReader::run(function_ref<Error(COO &)> Consume) {
   // Starting a thread takes longer than parsing a small file.
-  uint64_t NumBlocks =
-      Source.getTextSize().value_or(UINT64_MAX) / Plan.BlockSize;
-  std::vector<std::unique_ptr<Worker>> Workers(
+  uint64_t Size = Source.getTextSize().value_or(UINT64_MAX);
+  uint64_t NumBlocks = Size / Plan.BlockSize;
+  SmallVector<std::unique_ptr<Worker>> Workers(
       NumBlocks < 2
           ? 1
           : std::min<uint64_t>(countWorkers(Plan.Threads), NumBlocks));
+  // A block's memory has to be used a few times to repay its page faults.
+  size_t BlockSize = std::min<uint64_t>(
+      Plan.BlockSize, std::max<uint64_t>(Size / 32, 2 * MaxTileBytes));
   Error Stopped = forEachStreamedChunk(
       Workers.size(),
       [&](size_t, unsigned Index) {
         if (!Workers[Index])
           Workers[Index] = std::make_unique<Worker>(Head, Plan);
-        return Source.next(Workers[Index]->Block, Plan.BlockSize);
+        return Source.next(Workers[Index]->Block, BlockSize);
       },
       [&](size_t, unsigned Index) { return parse(*Workers[Index]); },
       [&](size_t, unsigned Index) { return commit(*Workers[Index], Consume); });

@@ -30,6 +30,7 @@ struct BodyPlan {
   /// If set, the first culprit that it finds in a whole file is a fault.
   CulpritFinder FindCulprit;
   TileScanner *Scanner = getTileScanners().front();
+  /// A small file is read in smaller blocks.
   size_t BlockSize = 256 << 10;
 };
 

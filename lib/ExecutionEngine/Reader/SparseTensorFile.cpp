@@ -137,7 +137,7 @@ SparseTensorFile::State::read(const BodyPlan &Plan,
   if (Plan.IsWhole)
     if (Error E = Source->seek(Head.BodyOffset))
       return E;
-  std::vector<uint64_t> Sizes = Head.DimSizes;
+  auto Sizes = to_vector<4>(Head.DimSizes);
   Expected<uint64_t> Count = readBody(*Source, Head, Plan, [&](COO &Batch) {
     for (auto [Size, Seen] : zip_equal(Sizes, Batch.getDimSizes()))
       Size = std::max(Size, Seen);

@@ -50,6 +50,7 @@ unsigned runtime::decodeWidth(uint32_t Code) {
 std::vector<Level> runtime::decodeMap(ArrayRef<uint64_t> DimToLvl) {
   constexpr uint64_t FieldMask = 0xFFFFF;
   std::vector<Level> Levels;
+  Levels.reserve(DimToLvl.size());
   for (uint64_t Code : DimToLvl) {
     if (Code >> 60 > uint64_t(BlockPart::Mod))
       fail("unknown level expression " + Twine(Code));

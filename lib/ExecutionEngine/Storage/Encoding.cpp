@@ -50,7 +50,7 @@ Encoding Encoding::getBSR(uint64_t Rows, uint64_t Columns, unsigned Width) {
 
 /// Checks that the levels' coordinates determine each dimension's, once.
 static Error checkMap(ArrayRef<Level> Levels, size_t Rank) {
-  std::vector<SmallVector<const Level *, 2>> Uses(Rank);
+  SmallVector<SmallVector<const Level *, 2>, 4> Uses(Rank);
   for (const Level &L : Levels) {
     if (L.Dim >= Rank)
       return makeError("the encoding uses dimension " + Twine(L.Dim) +
@@ -102,6 +102,7 @@ Encoding::getLvlSizes(ArrayRef<uint64_t> DimSizes) const {
     return E;
 
   std::vector<uint64_t> Sizes;
+  Sizes.reserve(Levels.size());
   for (const Level &L : Levels) {
     uint64_t Size = DimSizes[L.Dim];
     if (L.Part != BlockPart::Whole && Size % L.Block != 0)
