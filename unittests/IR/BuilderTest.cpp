@@ -193,6 +193,43 @@ TEST_F(Builders, AccessorsGiveTheParts) {
   EXPECT_EQ(Int("9223372036854775808 : ui64"), std::nullopt);
   EXPECT_TRUE(valueOf(parseAttribute(Ctx, "7", I8)) == attr("7 : i8"));
   EXPECT_EQ(cast<OpaqueAttr>(attr("#q<t<1>>")).getAttrData(), "t<1>");
+
+  auto Path = cast<SymbolRefAttr>(attr("@a::@b::@c"));
+  EXPECT_EQ(Path.getLeafReference().getValue(), "c");
+  EXPECT_EQ(Path.getNestedReferences().size(), 2U);
+  EXPECT_EQ(cast<FileLineColLoc>(attr(R"(loc("f":3:4))")).getColumn(), 4U);
+  EXPECT_EQ(
+      cast<MemRefType>(type("memref<2xi1, strided<[3]>>")).getLayout().str(),
+      "strided<[3]>");
+  auto Entries = cast<DictionaryAttr>(attr("{a = 1, b}"));
+  EXPECT_TRUE(Entries.getAs<IntegerAttr>("a"));
+  EXPECT_FALSE(Entries.getAs<IntegerAttr>("b"));
+}
+
+TEST_F(Builders, ValuesStayUniqueAsTheTableGrows) {
+  // Each step holds the one before, which is how a node skips its probe.
+  auto Build = [&](int64_t Number) {
+    Attribute Leaf = valueOf(IntegerAttr::get(type("i32"), Number));
+    return ArrayAttr::get(Ctx, {ArrayAttr::get(Ctx, {Leaf}), Leaf});
+  };
+  std::vector<Attribute> Made;
+  for (int64_t Number = 0; Number < 3000; ++Number) {
+    Made.push_back(Build(Number));
+    ASSERT_TRUE(Build(Number) == Made[Number]);
+    ASSERT_TRUE(Build(Number / 2) == Made[Number / 2]);
+  }
+  EXPECT_EQ(Made[2999].str(), "[[2999 : i32], 2999 : i32]");
+}
+
+TEST_F(Builders, EveryByteSurvivesInAString) {
+  std::string Bytes;
+  for (unsigned I = 0; I < 10000; ++I)
+    Bytes += char(I * 37);
+  for (size_t Size : {1, 7, 17, 256, 10000}) {
+    StringAttr Value = StringAttr::get(Ctx, StringRef(Bytes).take_back(Size));
+    EXPECT_TRUE(attr(Value.str()) == Value);
+  }
+  EXPECT_EQ(StringAttr::get(Ctx, "a\\\"\n\x7F~").str(), R"("a\\\22\0A\7F~")");
 }
 
 TEST_F(Builders, AffineConstantsNeverOverflow) {

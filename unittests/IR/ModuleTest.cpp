@@ -113,6 +113,19 @@ TEST_F(Modules, AttributesAndPropertiesCanBeChanged) {
   EXPECT_EQ(print(M), inModule(R"(%0 = "t.a"() <{p = @new}> ({
   "t.b"(%0) {y} : (i1) -> ()
 }) {q} : () -> i1)"));
+
+  Ops[2]->setAttrDictionary(cast<DictionaryAttr>(attr("{z}")));
+  Ops[2]->setProperties(attr("{r}"));
+  Ops[2]->setLoc(UnknownLoc::get(Ctx));
+  EXPECT_EQ(Ops[2]->getLoc().str(), "loc(unknown)");
+  EXPECT_TRUE(StringRef(print(M)).contains(R"("t.b"(%0) <{r}> {z} :)"));
+}
+
+TEST_F(Modules, ADistinctNumberMayBeAnyWord) {
+  EXPECT_EQ(reprint(op("[distinct[18446744073709551615]<>, "
+                       "distinct[18446744073709551614]<>, "
+                       "distinct[18446744073709551615]<>]")),
+            inModule(op("[distinct[0]<>, distinct[1]<>, distinct[0]<>]")));
 }
 
 TEST_F(Modules, WhatIsAddedAvoidsTheNamesThatAFileKeeps) {
