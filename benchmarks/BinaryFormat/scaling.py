@@ -60,3 +60,4 @@ seed = DATA / "msgpack-seed.msgpack"
 seed.write_bytes(string_map([0]))
 for shape in ("shuffled-map", "reversed-map"):
     add(f"merge {shape}", lambda s: ["merge", seed, sample(shape, s), "--to=msgpack"])
+    add(f"merge {shape} with itself", lambda s: ["merge", *[sample(shape, s)] * 2, "--to=msgpack"])

@@ -31,6 +31,7 @@ JOBS = [
     ("verify, one very long line", long_line, command("verify")),
     ("shape, a header of comments", comments, command("shape")),
     ("convert", square("rows"), command("convert", "-o", DATA / "converted.mtx")),
+    ("convert, to gzip", square("rows"), command("convert", "-o", DATA / "converted.mtx.gz")),
     ("info, shuffled", square("shuffled"), command("info")),
     ("info, two places repeated", repeated, command("info")),
     ("spy", square("shuffled"), command("spy", "-o", DATA / "spy.svg")),

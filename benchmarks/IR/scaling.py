@@ -23,6 +23,10 @@ def aliases(count):
     return maps + "".join(constant(f"#m{i}") for i in range(count))
 
 
+def distincts(count):
+    return "".join(constant(f"distinct[{i * 7919 % count}]<{i}>") for i in range(count))
+
+
 one_line = awkward("line", lambda n: "".join(constant(f"dense<{i}> : tensor<{i}xi32>")[:-1] for i in range(n)))
 
 
@@ -49,6 +53,7 @@ JOBS = [
     ("One array", 100000, printing(awkward("array", lambda n: constant(f"[{listed(n, str)}]")))),
     ("One region of many blocks", 20000, printing(awkward("blocks", blocks))),
     ("Many aliases of affine maps", 20000, printing(awkward("aliases", aliases))),
+    ("Many distinct attributes", 20000, printing(awkward("distincts", distincts))),
     ("One long line", 20000, printing(one_line)),
     ("`constants`, one long line", 20000, lambda size: ["constants", one_line(size)]),
     ("`extract`", 200, lambda rows: ["extract", inputs.weights_in_decimal("f32", rows), 0]),
