@@ -10,6 +10,7 @@
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Process.h"
 #include <condition_variable>
+#include <csignal>
 #include <mutex>
 #include <thread>
 
@@ -50,8 +51,15 @@ void tool::showProgress(const Twine &Activity) {
     return;
   std::lock_guard<std::mutex> Lock(Terminal);
   CurrentActivity = Activity.str();
-  if (!Ticker.joinable())
-    Ticker = std::thread(tick);
+  if (Ticker.joinable())
+    return;
+  // The ticker inherits a mask that leaves every signal to this thread, which
+  // holds them back while it puts an output in place.
+  sigset_t All, Old;
+  sigfillset(&All);
+  ::pthread_sigmask(SIG_BLOCK, &All, &Old);
+  Ticker = std::thread(tick);
+  ::pthread_sigmask(SIG_SETMASK, &Old, nullptr);
 }
 
 void tool::showWriting(StringRef Path) {

@@ -18,8 +18,9 @@ namespace quoin {
 ///
 /// A replaced file keeps its permissions, and a symbolic link is followed. The
 /// path "-" is standard output; it, a pipe and a device are written directly.
-/// The temporary file has no name, so it goes with the process. Where the file
-/// system cannot do that it is named, and LLVM's signal handlers remove it.
+/// The temporary file has no name before `commit`, which holds back the calling
+/// thread's signals. Where the file system cannot do that it is named, and
+/// LLVM's signal handlers remove it.
 class OutputFile {
 public:
   /// Starts writing \p Path, leaving any file there as it is.

@@ -159,6 +159,10 @@ class Family(unittest.TestCase):
             with self.subTest(" ".join(command[:2])), process:
                 # The input is held back until the tool has said that it is waiting.
                 self.assertTrue(select.select([screen], [], [], 20)[0])
+                # Only the thread that puts the output in place may take an interrupt.
+                for task in Path(f"/proc/{process.pid}/task").iterdir():
+                    blocked = int(re.search(r"SigBlk:\s*(\w+)", (task / "status").read_text())[1], 16)
+                    self.assertTrue(blocked >> signal.SIGINT - 1 & 1 or task.name == str(process.pid))
                 process.communicate(command[2].read_bytes())
                 shown = b""
                 while select.select([screen], [], [], 0)[0]:
