@@ -11,28 +11,34 @@ using namespace llvm;
 
 StringRef quoin::describeForeignFile(StringRef Start) {
   struct Signature {
-    size_t Offset;
-    std::string_view Bytes;
     StringLiteral Kind;
+    std::string_view First;
+    /// More bytes that must be there, and where.
+    std::string_view Later = {};
+    size_t Offset = 0;
   };
   using namespace std::string_view_literals;
+  constexpr StringLiteral BZip2 = "bzip2 data; decompress it first";
+  constexpr StringLiteral Tar = "a tar archive; unpack it first";
   static constexpr Signature Signatures[] = {
-      {0, "\x1F\x8B\x08", "gzip data; decompress it first"},
-      {4, "1AY&SY", "bzip2 data; decompress it first"},
-      {0, "\3757zXZ\0"sv, "xz data; decompress it first"},
-      {0, "\x28\xB5\x2F\xFD", "zstd data; decompress it first"},
-      {0, "PK\3\4", "a zip or .npz archive; unpack it first"},
-      {0, "!<arch>\n", "an archive; extract its members first"},
-      {257, "ustar\00000"sv, "a tar archive; unpack it first"},
-      {257, "ustar  \0"sv, "a tar archive; unpack it first"},
-      {0, "__CLANG_OFFLOAD_BUNDLE__", "an offload bundle; unbundle it first"},
-      {0, "BC\xC0\xDE", "LLVM bitcode"},
-      {0, "\177ELF", "an ELF file"},
-      {0, "\x93NUMPY", "a NumPy array"},
-      {0, "\x89HDF\r\n", "an HDF5 file"},
-      {10, " MAT-file, Platform", "a MATLAB file"}};
+      {"gzip data; decompress it first", "\x1F\x8B\x08"},
+      {BZip2, "BZh", "1AY&SY", 4},
+      {BZip2, "BZh", "\x17rE8P\x90", 4},
+      {"xz data; decompress it first", "\3757zXZ\0"sv},
+      {"zstd data; decompress it first", "\x28\xB5\x2F\xFD"},
+      {"a zip or .npz archive; unpack it first", "PK\3\4"},
+      {"an archive; extract its members first", "!<arch>\n"},
+      {Tar, "", "ustar\00000"sv, 257},
+      {Tar, "", "ustar  \0"sv, 257},
+      {"an offload bundle; unbundle it first", "__CLANG_OFFLOAD_BUNDLE__"},
+      {"LLVM bitcode", "BC\xC0\xDE"},
+      {"an ELF file", "\177ELF"},
+      {"a NumPy array", "\x93NUMPY"},
+      {"an HDF5 file", "\x89HDF\r\n"},
+      {"a MATLAB file", "MATLAB ", " MAT-file, Platform", 10}};
   for (const Signature &Each : Signatures)
-    if (Start.substr(Each.Offset).starts_with(Each.Bytes))
+    if (Start.starts_with(Each.First) &&
+        Start.substr(Each.Offset).starts_with(Each.Later))
       return Each.Kind;
   return {};
 }

@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "ExecutionEngine/Gzip/Deflate.h"
 #include "ExecutionEngine/Tensors.h"
 #include "quoin/ExecutionEngine/SparseTensorWriter.h"
 #include <sys/stat.h>
@@ -377,6 +378,19 @@ TEST_F(Reader, Pipes) {
   EXPECT_EQ(valueOf(Streamed.readCOO()).size(), 4000U);
   EXPECT_EQ(messageOf(Streamed.readCOO()),
             Folder.path("streamed") + ": error: a pipe cannot be read twice");
+}
+
+TEST_F(Reader, GzipInsideGzip) {
+  GzipPiece Piece;
+  cantFail(Piece.compress({'\x1F', '\x8B', 8, '\n'}));
+  std::string Bytes;
+  raw_string_ostream OS(Bytes);
+  GzipJoiner Member(OS);
+  Member.append(Piece);
+  Member.finish();
+  EXPECT_EQ(read("a", Bytes),
+            ":1:1: error: expected Matrix Market or FROSTT text, found gzip "
+            "data inside gzip; decompress it once");
 }
 
 TEST_F(Reader, DamagedGzip) {

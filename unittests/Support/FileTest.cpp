@@ -64,9 +64,10 @@ TEST(InputFile, TextIsUTF8) {
 
 TEST(InputFile, ForeignFilesAreNamed) {
   std::string Tar(257, 'x');
-  for (auto [Start, Kind] :
+  for (const auto &[Start, Kind] :
        {std::pair<std::string, StringRef>("\x1F\x8B\x08", "gzip data"),
         {"BZh91AY&SY", "bzip2 data"},
+        {"BZh9\x17rE8P\x90", "bzip2 data"},
         {{"\3757zXZ", 6}, "xz data"},
         {"MATLAB 5.0 MAT-file, Platform: GLNXA64", "a MATLAB file"},
         {Tar + "ustar" + '\0' + "00", "a tar archive"},
@@ -74,6 +75,8 @@ TEST(InputFile, ForeignFilesAreNamed) {
         // Text that only starts like one of those.
         {"MATLAB: 1", ""},
         {"BZh:1:0", ""},
+        {"id: 1AY&SY", ""},
+        {"// Source: MAT-file, Platform: GLNXA64", ""},
         {Tar + "ustard", ""},
         {"", ""}})
     EXPECT_EQ(describeForeignFile(Start).split(';').first, Kind);

@@ -311,7 +311,9 @@ Expected<Header> HeaderParser::parse() {
   if (StringRef Other = describeForeignFile(Rest); !Other.empty())
     return makeTextError(Source.getName(), {1, 1},
                          "expected Matrix Market or FROSTT text, found " +
-                             Other);
+                             (Other.starts_with("gzip")
+                                  ? "gzip data inside gzip; decompress it once"
+                                  : Other));
   if (Error E = getText({Rest, Source.getName()}).moveInto(Rest))
     return E;
   // With such line ends the whole file is one line, and may be one comment.
