@@ -35,7 +35,7 @@ build_app test/Package/Find find -DCMAKE_PREFIX_PATH="$prefix"
 
 echo "The examples"
 build examples examples -DCMAKE_PREFIX_PATH="$prefix"
-ctest --test-dir "$work/examples" --output-on-failure --no-tests=error
+ctest --timeout 600 --test-dir "$work/examples" --output-on-failure --no-tests=error
 
 echo "One copy of LLVM Support"
 holds_support() { nm -C --defined-only "$1" | grep -c 'llvm::raw_fd_ostream::write_impl' >/dev/null; }

@@ -46,7 +46,7 @@ big-endian)
   build s390x build-s390x all unittests/all
   for suite in build-s390x/unittests/*/Quoin*Tests; do
     echo "$suite"
-    qemu-s390x "$suite" --gtest_brief=1
+    timeout --foreground --verbose 600 qemu-s390x "$suite" --gtest_brief=1
   done
   python3 utils/compare-tools.py build/bin qemu-s390x build-s390x/bin
   ;;

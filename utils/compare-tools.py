@@ -71,7 +71,7 @@ def observe(runner, folder, command, sample):
         for step in command.split(" && "):
             tool, *arguments = [sample if word == "{}" else word for word in step.split()]
             result = subprocess.run(
-                [*runner, folder / tool, *arguments], cwd=scratch, capture_output=True
+                [*runner, folder / tool, *arguments], cwd=scratch, capture_output=True, timeout=600
             )
             seen.append((result.returncode, result.stdout, result.stderr))
         return seen, {path.name: path.read_bytes() for path in Path(scratch).iterdir()}
