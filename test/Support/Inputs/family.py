@@ -153,7 +153,7 @@ class Family(unittest.TestCase):
         for index, (extension, command) in enumerate(COMMANDS):
             screen, terminal = pty.openpty()
             waiting = [*command[:2], "-", *command[3:], "-o", SCRATCH / f"{index}{extension}"]
-            process = subprocess.Popen(waiting, stdin=subprocess.PIPE, stderr=terminal)
+            process = subprocess.Popen([*waiting, "--threads=1"], stdin=subprocess.PIPE, stderr=terminal)
             started.append((command, process, screen))
         for command, process, screen in started:
             with self.subTest(" ".join(command[:2])), process:
