@@ -82,6 +82,8 @@ enum class Kind : uint8_t {
 struct alignas(8) Storage {
   Context *Owner;
   size_t NumBytes;
+  /// How many nodes the context made before this one.
+  uint32_t Id;
   uint32_t NumChildren;
   /// The size of the tree below, shared nodes counted each time. Saturates.
   uint32_t Weight;

@@ -35,6 +35,7 @@ Error ResourceBlob::setData(std::unique_ptr<MemoryBuffer> NewData,
   return Error::success();
 }
 
+constexpr uint32_t MaxNodes = uint32_t(1) << 31;
 constexpr uint64_t Multiplier = 0x9E3779B97F4A7C15;
 
 static uint64_t mix(uint64_t Hash, uint64_t Word) {
@@ -154,7 +155,7 @@ void ContextImpl::resize(size_t NumSlots) {
   Tags = {};
   Slots = {};
   NumPlaced = 0;
-  if (NumSlots > uint64_t(1) << 32 || errorToBool(Tags.resize(NumSlots)) ||
+  if (errorToBool(Tags.resize(NumSlots)) ||
       errorToBool(Slots.resizeForOverwrite(NumSlots)) ||
       errorToBool(Entries.reserve(NumSlots / 2)))
     report_bad_alloc_error("no room for more types and attributes");
@@ -162,14 +163,16 @@ void ContextImpl::resize(size_t NumSlots) {
 
 Storage *ContextImpl::allocate(Kind K, ArrayRef<Handle> Children,
                                StringRef Bytes, bool IsExternal) {
+  if (LLVM_UNLIKELY(NumNodes == MaxNodes))
+    report_bad_alloc_error("a context has more than 2^31 values");
   const char *Address = Bytes.data();
   StringRef Stored = IsExternal ? asBytes(ArrayRef(Address)) : Bytes;
   size_t ChildrenSize = Children.size() * sizeof(Handle);
   size_t Padded = alignTo<8>(Stored.size());
   size_t Size = sizeof(Storage) + ChildrenSize + Padded;
   auto *Node = new (Arena.Allocate(Size, alignof(Storage)))
-      Storage{&Owner,     Bytes.size(), uint32_t(Children.size()), 0, 0, K,
-              IsExternal, false};
+      Storage{&Owner, Bytes.size(), NumNodes++, uint32_t(Children.size()), 0, 0,
+              K,      IsExternal,   false};
   NumBytes += sizeof(Storage) + ChildrenSize + Bytes.size();
 
   uint64_t Weight = 1 + Bytes.size() / BytesPerWeight;

@@ -70,6 +70,7 @@ private:
   LargeArray<Entry> Entries;
   /// The entries from here on get their slots before the next probe.
   size_t NumPlaced = 0;
+  uint32_t NumNodes = 0;
   uint64_t NumBytes = 0;
   quoin::Arena Arena;
   std::vector<std::unique_ptr<llvm::MemoryBuffer>> Buffers;

@@ -36,7 +36,7 @@ public:
 
   /// Does not look inside the values that are \p Written, and lists those
   /// themselves only if \p ListsWritten.
-  Collector(const DenseSet<Handle> &Written, bool DebugInfo, bool ListsWritten)
+  Collector(const NodeMap<bool> &Written, bool DebugInfo, bool ListsWritten)
       : Written(Written), DebugInfo(DebugInfo), ListsWritten(ListsWritten) {}
   /// Returns the entries that have a name, sorted.
   std::vector<Entry> run(const Operation &Top);
@@ -45,10 +45,11 @@ private:
   void visitOperation(const Operation &Op);
   unsigned visit(Handle Value, bool MayTrail = false);
 
-  const DenseSet<Handle> &Written;
+  const NodeMap<bool> &Written;
   bool DebugInfo, ListsWritten;
   std::vector<Entry> Entries;
-  DenseMap<Handle, unsigned> Indices;
+  /// One more than the index of the entry, if there is one.
+  NodeMap<unsigned> Places;
 };
 
 } // namespace
@@ -79,17 +80,20 @@ static Family getFamily(Handle Value) {
 /// Returns how many levels reach from \p Value down to the lowest alias.
 unsigned Collector::visit(Handle Value, bool MayTrail) {
   if (!Value || !Value.getImpl()->MayNeedAlias ||
-      (!ListsWritten && Written.contains(Value)))
+      (!ListsWritten && Written.lookup(Value)))
     return 0;
-  auto [Found, IsNew] = Indices.try_emplace(Value, Entries.size());
-  unsigned Index = Found->second;
+  unsigned &Place = Places[Value];
+  bool IsNew = Place == 0;
+  if (IsNew)
+    Place = Entries.size() + 1;
+  unsigned Index = Place - 1;
   if (IsNew)
     Entries.push_back({Value, getFamily(Value), MayTrail, Index});
   else if (MayTrail || !std::exchange(Entries[Index].IsTrailing, false))
     return Entries[Index].Depth;
 
   unsigned Below = 0;
-  if (!Written.contains(Value))
+  if (!Written.lookup(Value))
     for (const Storage *Child : Value.getImpl()->getChildren())
       Below = std::max(Below, visit(Handle(Child), MayTrail));
   Entry &Self = Entries[Index];
@@ -134,10 +138,10 @@ std::vector<Collector::Entry> Collector::run(const Operation &Top) {
 /// not printed.
 static std::vector<Alias> dropDebugAliases(const ModuleImpl &Module) {
   DenseMap<StringRef, Handle> ByName;
-  DenseSet<Handle> Needed;
+  NodeMap<bool> Needed;
   std::vector<Handle> Worklist;
   auto Need = [&](Handle Value) {
-    if (Value && Needed.insert(Value).second)
+    if (Value && !std::exchange(Needed[Value], true))
       Worklist.push_back(Value);
   };
   // What comes after the module is there for its locations, if it has any.
@@ -162,7 +166,7 @@ static std::vector<Alias> dropDebugAliases(const ModuleImpl &Module) {
 
   std::vector<Alias> Kept;
   for (const Alias &A : Module.Aliases)
-    if (Needed.contains(A.Value))
+    if (Needed.lookup(A.Value))
       Kept.push_back({A.Name, A.Value, A.IsTrailing && !DropsTrailing});
   return Kept;
 }
@@ -193,9 +197,9 @@ static std::vector<Alias> chooseAliases(const ModuleImpl &Module,
       Module.Aliases, [](const Alias &A) { return isLocation(A.Value); });
   std::vector<Alias> Kept =
       HasLocations && !DebugInfo ? dropDebugAliases(Module) : Module.Aliases;
-  DenseSet<Handle> Covered(Kept.size());
+  NodeMap<bool> Covered;
   for (const Alias &A : Kept)
-    Covered.insert(A.Value);
+    Covered[A.Value] = true;
   std::vector<Collector::Entry> Missing =
       Collector(Covered, DebugInfo, /*ListsWritten=*/false).run(*Module.Top);
   if (Missing.empty())
@@ -234,9 +238,9 @@ AliasTable::AliasTable(const ModuleImpl &Module, const PrintOptions &Options) {
   for (bool IsTrailing : {false, true})
     copy_if(Chosen, std::back_inserter(Definitions),
             [&](const Alias &A) { return A.IsTrailing == IsTrailing; });
-  ByValue.reserve(Definitions.size());
   for (const Alias &A : Definitions) {
-    ByValue.try_emplace(A.Value, &A);
+    if (const Alias *&First = ByValue[A.Value]; !First)
+      First = &A;
     HasOtherKinds |= !A.Value.getImpl()->MayNeedAlias;
   }
 }

@@ -9,6 +9,7 @@
 #define QUOIN_LIB_IR_PRINTER_ALIASTABLE_H
 
 #include "IR/Core/ModuleImpl.h"
+#include "IR/Printer/NodeMap.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Allocator.h"
 
@@ -57,7 +58,7 @@ public:
 private:
   llvm::BumpPtrAllocator Names;
   std::vector<Alias> Definitions;
-  llvm::DenseMap<Handle, const Alias *> ByValue;
+  NodeMap<const Alias *> ByValue;
   /// Whether the file gave an alias to a value that we would not.
   bool HasOtherKinds = false;
   llvm::DenseMap<llvm::StringRef, Handle> Expansions;
