@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "SampleContext/Formats/BinaryLayout.h"
 #include "SampleContext/Formats/Formats.h"
 #include "SampleContext/ProfileHelpers.h"
 #include "gtest/gtest.h"
@@ -136,8 +137,14 @@ TEST(TextFormat, SaysWhereAndWhatIsWrong) {
 
 TEST(TextFormat, WritesANameOnlyIfItReadsBack) {
   // Every short name over the characters of the syntax, in every role.
-  std::vector<std::string> Names = {"",      "vtables x",     "f:1 g",
-                                    "a @ b", "\xEF\xBB\xBFx", "f:1:1\ng"};
+  std::vector<std::string> Names = {"",
+                                    "vtables x",
+                                    "f:1 g",
+                                    "a @ b",
+                                    "\xEF\xBB\xBFx",
+                                    "f:1:1\ng",
+                                    BinaryMagic.str(),
+                                    ExtBinaryMagic.str()};
   StringRef Alphabet = "a1 :[]#@\t\r";
   for (char A : Alphabet)
     for (char B : Alphabet)

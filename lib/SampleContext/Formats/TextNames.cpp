@@ -7,6 +7,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "SampleContext/Formats/BinaryLayout.h"
 #include "SampleContext/Formats/Formats.h"
 #include "SampleContext/Model/ContextSyntax.h"
 #include "Support/ByteVector.h"
@@ -55,7 +56,8 @@ static unsigned findUnsafeRoles(StringRef Name, bool InContext) {
   if (Blanks.contains(Name[0]))
     Unsafe |= AsFunction | AsInlinee | AsTarget;
   if (Name[0] == '#' || Name[0] == '[' || Name.starts_with("\xEF\xBB\xBF") ||
-      Name.starts_with("\xFE\xFF") || Name.starts_with("\xFF\xFE"))
+      Name.starts_with("\xFE\xFF") || Name.starts_with("\xFF\xFE") ||
+      Name.starts_with(BinaryMagic) || Name.starts_with(ExtBinaryMagic))
     Unsafe |= AsFunction;
   if (Name.contains(" @ ") || Name.trim(' ') != Name)
     Unsafe |= AsCaller | AsLeaf;
