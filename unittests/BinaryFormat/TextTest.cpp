@@ -43,6 +43,16 @@ TEST(YAML, SpellsWhatLLVMWouldLose) {
   }
 }
 
+TEST(YAML, KeepsALongKeyInsideAKey) {
+  for (const char *Start : {"", "'", "\n"}) {
+    Document Doc;
+    MapDocNode Inner = Doc.getMapNode();
+    Inner[Doc.getNode(Start + std::string(2000, 'k'), /*Copy=*/true)] = 1U;
+    Doc.getRoot().getMap(/*Convert=*/true)[Inner] = 2U;
+    EXPECT_EQ(hexOf(parse(yamlOf(Doc))), hexOf(Doc));
+  }
+}
+
 TEST(YAML, QuotesAsLLVMDoesForEachByteInEachPlace) {
   for (size_t Size : {1, 3, 6, 13, 35}) {
     for (unsigned Byte = 1; Byte != 128; ++Byte) {
@@ -67,6 +77,7 @@ TEST(YAML, ReadsWhatPeopleWrite) {
       {"[!!int '1', !!float 1, !!bool yes, !!null '', .inf, !!float -.Inf, "
        ".nan]",
        "[1, 1.000000e+00, true, !nil '', INF, -INF, nan]"},
+      {"? a: 1\n: 2", "{? {a: 1}: 2}"},
       {"[010, 0x10, 0b11, -0x10, +1, yes, 1_000]",
        "[8, 16, 3, -16, 1.000000e+00, yes, '1_000']"},
       {"{null: 1, '2': 2, \"-3\": 3, '-4': 4}",
@@ -130,6 +141,11 @@ TEST(YAML, FaultsHaveTheirPlace) {
         "f:2:1: error: expected one YAML document, found a second"},
        {"a: 1\nb: {c: 1, c: 2}",
         "f:2:11: error: the map at '/b' repeats the key 'c'"},
+       {"- {? a: 1}", "f:1:4: error: a '?' is supported here only if"},
+       {"- {? [a]: 1}", "f:1:4: error: a '?' is supported here only if"},
+       {"? {? a: 1}\n: 2", "f:1:4: error: a '?' is supported here only if"},
+       {"- &x 1\n- {? *x : 1}",
+        "f:2:4: error: a '?' is supported here only if"},
        {"[1, 2", "f:1:5: error: invalid YAML: Could not find closing ]"},
        {"[1]\n[2]",
         "f:2:2: error: invalid YAML: expected the end of the document"},

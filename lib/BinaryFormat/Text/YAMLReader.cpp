@@ -5,8 +5,8 @@
 // those are made good or refused here: a top-level scalar runs on through the
 // `...` that ends it, an empty item swallows the item or the key after it, an
 // empty value loses its tag, a key needs no colon, a dash starts a sequence
-// anywhere, commas may repeat, and a bad escape yields some character. See also
-// BlockScalars.h.
+// anywhere, commas may repeat, a `?` can make a key of the brackets around it,
+// and a bad escape yields some character. See also BlockScalars.h.
 //
 //===----------------------------------------------------------------------===//
 
@@ -86,6 +86,8 @@ private:
     yaml::MappingNode::iterator Entry = {};
     bool HasBegun = false;
     bool IsAtKey = false;
+    /// Whether the collection is a key, or part of one.
+    bool IsInKey = false;
     /// Whether the items really belong to the level before.
     bool Continues = false;
     /// Whether this sequence has ended, though the parser is still in it.
@@ -123,6 +125,7 @@ private:
   void checkUnindented(const yaml::Node &Value);
   bool isExplicitKey(const yaml::Node &Key) const;
   void checkLoneKey(const yaml::Node &Key);
+  void checkKeyInKey(yaml::KeyValueNode &Entry);
   void setAnchor(const yaml::Node &Node, size_t Offset);
 
   static const char *getStart(const yaml::Node &Node) {
@@ -340,6 +343,8 @@ void YAMLReader::open(yaml::Node &Node, Type Kind) {
                     " on a collection; expected none, !!map or !!seq");
   Level New{&Node, Out.size()};
   New.Continues = Continues;
+  New.IsInKey =
+      !Levels.empty() && (Levels.back().IsAtKey || Levels.back().IsInKey);
   if (Continues)
     Out.addNil();
   else
@@ -434,6 +439,19 @@ void YAMLReader::checkLoneKey(const yaml::Node &Key) {
     fail(getStart(Key), "invalid YAML: expected a colon after the key");
 }
 
+/// The parser gives the colon of a `?` key to a bracket on the same line, if
+/// that could start a key. Whether \p Entry is really inside a key is then
+/// unknown.
+void YAMLReader::checkKeyInKey(yaml::KeyValueNode &Entry) {
+  size_t Start = getTextBefore(Entry).size();
+  if (!startsWithMarker(Original.substr(Start), "?") || !Entry.getValue())
+    return;
+  StringRef Key = getTextBefore(*Entry.getValue()).substr(Start);
+  if (!Key.substr(Key.find_last_of("\r\n") + 1).ltrim().starts_with(":"))
+    fail(getStart(Entry), "a '?' is supported here only if the key's colon "
+                          "starts a line; leave the '?' out");
+}
+
 /// Refuses a scalar in its parent's column, unless both are in brackets.
 void YAMLReader::checkUnindented(const yaml::Node &Value) {
   const yaml::Node &Parent = *Levels.back().Collection;
@@ -486,8 +504,11 @@ yaml::Node *YAMLReader::takeNext() {
     ++Top.Count;
     return &*Top.Item;
   }
-  if (std::exchange(Top.IsAtKey, false))
+  if (std::exchange(Top.IsAtKey, false)) {
+    if (Top.IsInKey)
+      checkKeyInKey(*Top.Entry);
     return Top.Entry->getValue();
+  }
   auto *Mapping = cast<yaml::MappingNode>(Top.Collection);
   Top.Entry = HadBegun ? ++Top.Entry : Mapping->begin();
   if (Top.Entry == Mapping->end())

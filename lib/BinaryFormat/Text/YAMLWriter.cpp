@@ -101,6 +101,7 @@ private:
   /// The spaces that follow the last key, if its value is on the same line.
   size_t Padding = 1;
   bool KeyIsExplicit = false;
+  bool FlowKeyIsLong = false;
   bool IsOneLine = false;
   /// The last scalar that `spell` was given, with its tag and quotes.
   SmallString<128> Spelling;
@@ -206,9 +207,10 @@ void YAMLWriter::visitFlow(const DocNode &Node, size_t ChildCount) {
     const Walk::Level &Parent = Levels.back();
     IsKey = Parent.isAtKey();
     bool IsValue = Parent.IsMap && !IsKey;
-    // After a key that is a container, LLVM's parser takes a colon on the same
-    // line to end some earlier key.
-    if (IsValue && !IsOneLine && !Parent.Children[Parent.Index - 1].isScalar())
+    // After a key with a `?`, LLVM's parser takes a colon on the same line to
+    // end some earlier key.
+    if (IsValue && !IsOneLine &&
+        (FlowKeyIsLong || !Parent.Children[Parent.Index - 1].isScalar()))
       startLine(FlowDepth + 1);
     if (Parent.Index != 0)
       write(IsValue ? ": " : ", ");
@@ -218,7 +220,8 @@ void YAMLWriter::visitFlow(const DocNode &Node, size_t ChildCount) {
       Spelling = Node.getString();
     else
       spell(Node, Context::Flow);
-    write(IsKey && Spelling.size() > MaxImplicitKeySize ? "? " : "");
+    FlowKeyIsLong = IsKey && Spelling.size() > MaxImplicitKeySize;
+    write(FlowKeyIsLong ? "? " : "");
     write(Spelling);
     return;
   }
