@@ -245,7 +245,8 @@ void YAMLReader::addFlowScalar(yaml::ScalarNode &Node, bool IsKey) {
     std::copy_n(Original.begin() + Start, Raw.size(), Text.begin() + Start);
   StringRef Gap = Original.slice(Passed, Start);
   Passed = Start + Raw.size();
-  if (Gap.size() > 1 && Gap.contains(','))
+  // The gap is a few bytes, too short to repay a call to memchr.
+  if (Gap.size() > 1 && is_contained(Gap, ','))
     checkPunctuation(Gap);
   if (!IsKey && !Gap.ends_with("- ") &&
       (Gap.contains('\n') || Gap.contains('\r')) && isBesideParent(Node))
