@@ -59,7 +59,10 @@ private:
     for (size_t I = 0; I != Items.size(); ++I) {
       if (I + 32 < Items.size()) {
         __builtin_prefetch(Keys.getHolder(Items[I + 32].Value));
-        __builtin_prefetch(Keys.getText(Items[I + 16].Value));
+        auto Text =
+            reinterpret_cast<uintptr_t>(Keys.getText(Items[I + 16].Value));
+        __builtin_prefetch(reinterpret_cast<const void *>(Text));
+        __builtin_prefetch(reinterpret_cast<const void *>(Text + 8 * Level));
       }
       Items[I].Word = Keys.getWord(Items[I].Value, Level);
     }

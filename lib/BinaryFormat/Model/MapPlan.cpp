@@ -20,8 +20,11 @@ void MapPlan::make(Storage &Arena, MapData &Target,
   MapCursor Cursor;
   for (size_t I = 0; I != KeysAndTurns.size(); I += 2) {
     if (size_t Ahead = I + 2 * PrefetchDistance;
-        Ahead < KeysAndTurns.size() && KeysAndTurns[Ahead].isString())
-      __builtin_prefetch(KeysAndTurns[Ahead].getString().data());
+        Ahead < KeysAndTurns.size() && KeysAndTurns[Ahead].isString()) {
+      // A key may lie across two cache lines.
+      __builtin_prefetch(KeysAndTurns[Ahead].getString().begin());
+      __builtin_prefetch(KeysAndTurns[Ahead].getString().end());
+    }
     size_t OldSize = Target.Size;
     Index.advance(Cursor, KeysAndTurns[I]);
     Pending[Pending.size() - 1 - KeysAndTurns[I + 1].getUInt()] = {
