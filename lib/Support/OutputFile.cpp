@@ -8,13 +8,13 @@
 
 #include "quoin/Support/OutputFile.h"
 #include "quoin/Support/InputError.h"
+#include "quoin/Support/Parallel.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Signals.h"
 #include <climits>
-#include <csignal>
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -146,22 +146,20 @@ std::error_code OutputFile::close(bool Keep) {
     return EC;
 
   // An interrupt waits until the file has either its final name or none.
-  sigset_t All, Old;
-  sigfillset(&All);
-  ::pthread_sigmask(SIG_BLOCK, &All, &Old);
-  bool IsRegistered = !Temporary.empty();
-  if (Keep && !EC && !IsRegistered)
-    EC = giveName();
-  OS->close();
-  if (std::error_code Late = TakeError())
-    EC = Late;
-  if (Keep && !EC && Temporary != Destination)
-    EC = fs::rename(Temporary, Destination);
-  if ((!Keep || EC) && !Temporary.empty())
-    (void)fs::remove(Temporary);
-  if (IsRegistered)
-    sys::DontRemoveFileOnSignal(Temporary);
-  ::pthread_sigmask(SIG_SETMASK, &Old, nullptr);
+  withSignalsBlocked([&] {
+    bool IsRegistered = !Temporary.empty();
+    if (Keep && !EC && !IsRegistered)
+      EC = giveName();
+    OS->close();
+    if (std::error_code Late = TakeError())
+      EC = Late;
+    if (Keep && !EC && Temporary != Destination)
+      EC = fs::rename(Temporary, Destination);
+    if ((!Keep || EC) && !Temporary.empty())
+      (void)fs::remove(Temporary);
+    if (IsRegistered)
+      sys::DontRemoveFileOnSignal(Temporary);
+  });
   return EC;
 }
 

@@ -10,6 +10,7 @@
 #include "llvm/Support/Threading.h"
 #include <atomic>
 #include <condition_variable>
+#include <csignal>
 #include <mutex>
 #include <pthread.h>
 #include <thread>
@@ -21,6 +22,14 @@ unsigned quoin::countWorkers(unsigned Threads) {
   if (Threads == 0)
     Threads = hardware_concurrency().compute_thread_count();
   return std::min(Threads, MaxThreads);
+}
+
+void quoin::withSignalsBlocked(function_ref<void()> Body) {
+  sigset_t All, Old;
+  sigfillset(&All);
+  ::pthread_sigmask(SIG_BLOCK, &All, &Old);
+  Body();
+  ::pthread_sigmask(SIG_SETMASK, &Old, nullptr);
 }
 
 /// Runs \p Body on this thread and on up to \p Count - 1 others. std::thread

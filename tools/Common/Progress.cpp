@@ -6,11 +6,11 @@
 
 #include "Common/Progress.h"
 #include "quoin/Support/OutputFile.h"
+#include "quoin/Support/Parallel.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Process.h"
 #include <condition_variable>
-#include <csignal>
 #include <mutex>
 #include <thread>
 
@@ -55,11 +55,7 @@ void tool::showProgress(const Twine &Activity) {
     return;
   // The ticker inherits a mask that leaves every signal to this thread, which
   // holds them back while it puts an output in place.
-  sigset_t All, Old;
-  sigfillset(&All);
-  ::pthread_sigmask(SIG_BLOCK, &All, &Old);
-  Ticker = std::thread(tick);
-  ::pthread_sigmask(SIG_SETMASK, &Old, nullptr);
+  withSignalsBlocked([] { Ticker = std::thread(tick); });
 }
 
 void tool::showWriting(StringRef Path) {

@@ -46,6 +46,10 @@ using ChunkSource =
 llvm::Error forEachStreamedChunk(unsigned Threads, ChunkSource Fetch,
                                  ChunkStep Process, ChunkStep Commit);
 
+/// Runs \p Body with this thread's signals held back until it returns. A thread
+/// that \p Body starts never takes one.
+void withSignalsBlocked(llvm::function_ref<void()> Body);
+
 } // namespace quoin
 
 #endif // QUOIN_SUPPORT_PARALLEL_H
